@@ -1,0 +1,14 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Past these, input is refused. The manual lists them. */
+export const LIMITS = {
+  ledgerBytes: 5 * MEGABYTE,
+  reportBytes: 512 * MEGABYTE,
+  archiveEntries: 100_000,
+  nesting: 200,
+  yamlAliasNodes: 100,
+} as const;
+
+export function inMegabytes(bytes: number): string {
+  return `${Math.round(bytes / MEGABYTE)} MB`;
+}

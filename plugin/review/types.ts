@@ -1,0 +1,33 @@
+/** Mildest first. The last two need approval. */
+export const SEVERITIES = ['SAFE', 'LOW', 'SUSPICIOUS', 'CRITICAL'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+/** One way in which a guard differs from what was approved. */
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** A clause. It is published, so code belongs in `excerpt`. */
+  message: string;
+  file?: string;
+  line?: number;
+  /** Published only under `sourceExcerpts`. */
+  excerpt?: { before: string; after: string };
+  rejected?: Decision;
+}
+
+/** Who decided, when and why. It is published, so `by` is never an e-mail address. */
+export interface Decision {
+  by: string;
+  /** ISO time. */
+  at: string;
+  reason: string;
+  signed: boolean;
+}
+
+/** Where a loss, or one cited test, stands against its last approval. */
+export interface Standing {
+  approved?: Decision;
+  /** Only those that await approval. */
+  findings: Finding[];
+}
