@@ -43,4 +43,6 @@ export interface ProjectSummary {
   run?: Run;
   /** Why it has no usable evidence. */
   problem?: Reason;
+  /** A source could not be read, which is an error as well as a dark verdict. */
+  unreadable: boolean;
 }
