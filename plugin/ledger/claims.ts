@@ -33,3 +33,12 @@ export function describeClaim(claim: Claim): string {
       return `light ${claim.light} (${claim.project})`;
   }
 }
+
+/** The projects whose evidence some losses rest on. */
+export function projectsOf(losses: readonly { claims: Claim[] }[]): Set<string> {
+  return new Set(
+    losses.flatMap(({ claims }) =>
+      claims.flatMap((claim) => ('project' in claim ? claim.project : [])),
+    ),
+  );
+}

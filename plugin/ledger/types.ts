@@ -23,14 +23,6 @@ export interface Loss {
   claims: Claim[];
   breaks: Break[];
   accepted?: Acceptance;
-  /** The lines of prose that lead up to its block. */
-  prose?: LineRange;
-}
-
-/** Both ends included. */
-export interface LineRange {
-  first: number;
-  last: number;
 }
 
 /** Paths in claims and breaks are normalised: forward slashes, no `./`. */

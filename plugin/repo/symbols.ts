@@ -1,0 +1,36 @@
+import { commentRanges, isScript } from './script.js';
+
+export type Sighting = 'code' | 'comment' | 'none';
+
+const ENDS_IN_WORD = /[\p{L}\p{M}\p{N}_$]$/u;
+const STARTS_WITH_WORD = /^[\p{L}\p{M}\p{N}_$]/u;
+
+/** Where a symbol appears in a file as a whole word. */
+export function findSymbol(symbol: string, path: string, text: string): Sighting {
+  const offsets = wholeWordOffsets(symbol, text);
+  const [first] = offsets;
+  if (first === undefined) return 'none';
+
+  // No comment can have opened yet, so the file needs no parsing.
+  if (!isScript(path) || !/\/[/*]|<!--|^#!/.test(text.slice(0, first + 2))) return 'code';
+
+  const comments = commentRanges(path, text);
+  let next = 0;
+  for (const offset of offsets) {
+    while ((comments[next]?.end ?? Infinity) <= offset) next += 1;
+    if (offset < (comments[next]?.start ?? Infinity)) return 'code';
+  }
+  return 'comment';
+}
+
+function wholeWordOffsets(symbol: string, text: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(symbol); at !== -1; at = text.indexOf(symbol, at + 1)) {
+    const end = at + symbol.length;
+    const joinsBefore =
+      STARTS_WITH_WORD.test(symbol) && ENDS_IN_WORD.test(text.slice(Math.max(0, at - 2), at));
+    const joinsAfter = ENDS_IN_WORD.test(symbol) && STARTS_WITH_WORD.test(text.slice(end, end + 2));
+    if (!joinsBefore && !joinsAfter) offsets.push(at);
+  }
+  return offsets;
+}
