@@ -40,11 +40,22 @@ export interface Objection extends Reason {
   cause: Cause;
 }
 
+const WORST_FIRST: readonly (Cause | 'LIT')[] = [
+  ...VERDICTS.filter((verdict) => verdict !== 'LIT'),
+  ...PROOF_CAUSES,
+  'LIT',
+  'UNCLAIMED',
+];
+
+/** Sorts dark first, worst first; then lit; then unclaimed. */
+export function bySeverity(a: Cause | 'LIT', b: Cause | 'LIT'): number {
+  return WORST_FIRST.indexOf(a) - WORST_FIRST.indexOf(b);
+}
+
 /** The worst of them; the first of equals. */
 export function worstOf<T extends Judgement>(first: T, ...others: (T | undefined)[]): T {
   return others.reduce<T>(
-    (worst, next) =>
-      next && VERDICTS.indexOf(next.verdict) < VERDICTS.indexOf(worst.verdict) ? next : worst,
+    (worst, next) => (next && bySeverity(next.verdict, worst.verdict) < 0 ? next : worst),
     first,
   );
 }

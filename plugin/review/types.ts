@@ -1,3 +1,6 @@
+import type { Reason } from '../judgement.js';
+import type { Loss, TestClaim } from '../ledger/types.js';
+
 /** Mildest first. The last two need approval. */
 export const SEVERITIES = ['SAFE', 'LOW', 'SUSPICIOUS', 'CRITICAL'] as const;
 
@@ -30,4 +33,19 @@ export interface Standing {
   approved?: Decision;
   /** Only those that await approval. */
   findings: Finding[];
+}
+
+/** How a ledger and its cited tests compare with their last approval. */
+export interface LedgerReview {
+  claims: Map<TestClaim, Comparison>;
+  /** By loss id. */
+  losses: Map<string, Comparison>;
+  /** Approved losses that have left the ledger. Each has an entry in `losses`. */
+  removed: Loss[];
+}
+
+export interface Comparison {
+  standing: Standing;
+  /** Why it is dark, if it is. */
+  weakened?: Reason;
 }

@@ -1,0 +1,80 @@
+import type { ProjectSummary } from '../evidence/types.js';
+import type { Cause, LossVerdict } from '../judgement.js';
+import type { ClaimResult, LossResult, Tally } from '../verdict/types.js';
+
+/** When a verdict was reached, and how long it may be believed. */
+export interface Dated {
+  /** ISO time. */
+  judgedAt: string;
+  /** ISO time after which lit lamps dim; null for never. */
+  expiresAt: string | null;
+}
+
+export interface PublishedClaim extends ClaimResult {
+  /** The cited file on the web, at the judged commit. */
+  href?: string;
+}
+
+export interface PublishedLoss extends Omit<LossResult, 'claims'> {
+  claims: PublishedClaim[];
+  /** ISO time since which it has had this verdict. Only with `history`. */
+  since?: string;
+}
+
+/** What a ledger's page, and each of its losses' pages, say about the ledger. */
+export interface LedgerHeading extends Dated {
+  id: string;
+  title: string;
+  /** The ledger's own page, from the site's origin. */
+  page?: string;
+  /** The folder of the generated pages, from the site's origin: `/docs-site/losses/`. */
+  route?: string;
+  commit?: string;
+  /** False when the evidence was not checked for age. */
+  freshness: boolean;
+  unlisted: boolean;
+}
+
+/** To stay small, its claims keep only their first few cases that did not pass. */
+export interface PublishedLedger extends LedgerHeading {
+  /** In list order. */
+  losses: PublishedLoss[];
+  projects: ProjectSummary[];
+  summary: Tally;
+}
+
+/** One loss in full, with every case. */
+export interface LossDetail extends Dated, PublishedLoss {
+  ledger: LedgerHeading;
+  /** Oldest first. Empty without `history`. */
+  history: Change[];
+  previous?: Neighbour;
+  next?: Neighbour;
+}
+
+export type Neighbour = Pick<PublishedLoss, 'loss' | 'title'>;
+
+/** A loss's first verdict, or a later change of it. */
+export interface Change {
+  /** ISO time. */
+  at: string;
+  verdict: LossVerdict;
+  cause?: Cause;
+  commit?: string;
+}
+
+export interface PublishedSite extends Dated {
+  title: string;
+  route: string;
+  /** Unlisted ledgers are left out, here and in every count. */
+  ledgers: PublishedLedger[];
+  summary: Tally;
+  hasPrivateLedgers: boolean;
+  /** The counts after each change, oldest first. Empty without `history`. */
+  trend: TrendPoint[];
+}
+
+export interface TrendPoint extends Tally {
+  /** ISO time. */
+  at: string;
+}
