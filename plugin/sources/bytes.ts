@@ -1,6 +1,8 @@
 import { LIMITS } from '../limits.js';
 import { tooLarge } from './errors.js';
 
+export const CHUNK_BYTES = 1024 * 1024;
+
 /** Passes chunks on until they outgrow the size limit: a stated size can be wrong. */
 export async function* withinLimit(
   chunks: AsyncIterable<Uint8Array>,

@@ -2,8 +2,8 @@ import { readText } from '../text.js';
 
 /** The parts that we use of the event that started this GitHub Actions run. */
 export interface GitHubEvent {
-  pull_request?: { head?: { sha?: string } };
-  workflow_run?: { id?: number; head_sha?: string };
+  pull_request?: { head?: { sha?: string; repo?: { full_name?: string } } };
+  workflow_run?: { id?: number };
 }
 
 /** Empty outside GitHub Actions. */

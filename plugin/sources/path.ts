@@ -4,14 +4,12 @@ import { LIMITS } from '../limits.js';
 import { relativePath } from '../repo/paths.js';
 import type { Source } from '../settings.js';
 import { oneLine } from '../words.js';
-import { withinLimit } from './bytes.js';
+import { CHUNK_BYTES, withinLimit } from './bytes.js';
 import { SourceError, tooLarge } from './errors.js';
 import { type FoundFile, findFiles, unreadable } from './find-files.js';
 import { remoteKindOf } from './kinds.js';
 import type { SourceContext, SourceFile } from './types.js';
 import { isNamedLikeZip, startsLikeZip, unpack, ZIP_SIGNATURE_LENGTH } from './unpack.js';
-
-const CHUNK_BYTES = 1024 * 1024;
 
 /** A file, glob, folder or archive on this machine. */
 export async function openPath(source: Source, { repo }: SourceContext): Promise<SourceFile[]> {

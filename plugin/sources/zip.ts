@@ -7,6 +7,7 @@ import { SourceError, tooLarge } from './errors.js';
 import type { SourceFile } from './types.js';
 import { isClutter, isNamedLikeZip } from './unpack.js';
 
+const ENTRY_SIGNATURE = 0x02014b50;
 const ZONE_ALLOWANCE = 14 * 3_600_000;
 /** Info-ZIP's and NTFS's extra fields, which give a time in UTC. */
 const ZONED_TIME_FIELDS = [0x5455, 0x000a];
@@ -61,8 +62,9 @@ async function listEntries(
   totals: Totals,
 ): Promise<{ zip: ZipFile; entries: NamedEntry[] }> {
   try {
+    const bytes = await readAll(archive.open());
     // Left to decode names, yauzl would refuse `../`, which is harmless when nothing is written.
-    const zip = await fromBufferPromise(await readAll(archive.open()), { decodeStrings: false });
+    const zip = await fromBufferPromise(bytes, { decodeStrings: false });
     totals.entries += zip.entryCount;
     if (totals.entries > LIMITS.archiveEntries) {
       throw overLimit(totals, `${LIMITS.archiveEntries.toLocaleString('en')} entries`);
@@ -73,6 +75,10 @@ async function listEntries(
       const path = getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
       if (path.endsWith('/') || path.split('/').some(isClutter)) continue;
       entries.push({ entry, path: oneLine(path) });
+    }
+    // yauzl stops at the stated count, and one that is too low would hide a shard.
+    if (bytes.readUInt32LE(Number(zip.readEntryCursor)) === ENTRY_SIGNATURE) {
+      throw damaged(archive.name);
     }
     return { zip, entries };
   } catch (error) {
