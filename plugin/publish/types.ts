@@ -13,6 +13,8 @@ export interface Dated {
 export interface PublishedClaim extends ClaimResult {
   /** The cited file on the web, at the judged commit. */
   href?: string;
+  /** How many cases `cases` leaves out, when it leaves out any. */
+  casesLeftOut?: number;
 }
 
 export interface PublishedLoss extends Omit<LossResult, 'claims'> {
@@ -43,7 +45,7 @@ export interface PublishedLedger extends LedgerHeading {
   summary: Tally;
 }
 
-/** One loss in full, with every case. */
+/** One loss in full. Past a few hundred cases, those that passed are left out first. */
 export interface LossDetail extends Dated, PublishedLoss {
   ledger: LedgerHeading;
   /** Oldest first. Empty without `history`. */
@@ -77,4 +79,23 @@ export interface PublishedSite extends Dated {
 export interface TrendPoint extends Tally {
   /** ISO time. */
   at: string;
+}
+
+/** The fields that every JSON file adds, so that it can be read as a light. */
+export interface Light {
+  name: string;
+  light: 'lit' | 'dark';
+  bit: 0 | 1;
+  source: string;
+  detail: string | null;
+  /** ISO time. */
+  reportedAt: string;
+  stale: boolean;
+}
+
+/** Lights packed eight to a byte: dark is 1, and the first light is the top bit. */
+export interface PackedLights {
+  bytes: number[];
+  /** Padding looks lit, so the count travels with the bytes. */
+  count: number;
 }

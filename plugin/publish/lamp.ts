@@ -1,0 +1,28 @@
+import type { PublishedLoss } from './types.js';
+
+/** How a verdict is drawn. Each has its own shape and word, so colour is never the only sign. */
+export type Lamp = 'lit' | 'dark' | 'accepted' | 'unclaimed';
+
+export const LAMP_COLORS: Record<Lamp, string> = {
+  lit: '#4ade80',
+  dark: '#ff7b72',
+  accepted: '#fbbf24',
+  unclaimed: '#aab3c0',
+};
+
+export function lampOf({ verdict, passes }: Pick<PublishedLoss, 'verdict' | 'passes'>): Lamp {
+  if (verdict === 'LIT') return 'lit';
+  if (passes) return 'accepted';
+  return verdict === 'UNCLAIMED' ? 'unclaimed' : 'dark';
+}
+
+/** SVG for a lamp: a disc when lit, else a ring; with a bar when accepted, dashed when unclaimed. */
+export function drawLamp(lamp: Lamp, x: number, y: number, radius: number, color: string): string {
+  if (lamp === 'lit') return `<circle cx="${x}" cy="${y}" r="${radius}" fill="${color}"/>`;
+  const width = radius / 4 + 0.4;
+  const r = radius - width / 2;
+  const dashes =
+    lamp === 'unclaimed' ? ` stroke-dasharray="${((Math.PI * r) / 8).toFixed(3)}"` : '';
+  const bar = lamp === 'accepted' ? `<path d="M${x - radius * 0.4} ${y}h${radius * 0.8}"/>` : '';
+  return `<g fill="none" stroke="${color}" stroke-width="${width}"><circle cx="${x}" cy="${y}" r="${r}"${dashes}/>${bar}</g>`;
+}
