@@ -75,7 +75,8 @@ function withStep(changes: Step[], step: Step): Step[] {
   if (!last) return [step];
   if (stateOf(last) === stateOf(step)) return changes;
   // A builder whose clock is behind must not put the present before the past.
-  return [...changes, { ...step, at: step.at < last.at ? last.at : step.at }];
+  const at = new Date(Math.max(Date.parse(step.at), Date.parse(last.at))).toISOString();
+  return [...changes, { ...step, at }];
 }
 
 function stateOf(step: Step): string {

@@ -1,0 +1,60 @@
+import { fileURLToPath } from 'node:url';
+import type { SharpOptions } from 'sharp';
+import { clip, escapeMarkup } from './markup.js';
+
+/** Decoded pixels, in the shape that sharp's `composite` takes. */
+export interface Pixels {
+  input: Buffer;
+  raw: { width: number; height: number; channels: 1 | 2 | 3 | 4 };
+}
+
+export interface TextStyle {
+  weight: keyof typeof FONTS;
+  color: string;
+  /** In pixels, largest first. The first at which the text fits is used. */
+  sizes: number[];
+  width: number;
+  height: number;
+}
+
+/** Shipped, because a build machine may have no font. Other scripts fall back to the system's. */
+const FONTS = {
+  Regular: new URL('./fonts/Inter-Regular.otf', import.meta.url),
+  'Semi-Bold': new URL('./fonts/Inter-SemiBold.otf', import.meta.url),
+};
+
+/** More than fits in any box, so that a huge title is never laid out in full. */
+const LONGEST_TEXT = 260;
+
+export async function pixelsOf(source: SharpOptions | Buffer): Promise<Pixels> {
+  const { default: sharp } = await import('sharp');
+  const image = Buffer.isBuffer(source) ? sharp(source) : sharp(source);
+  const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+  return { input: data, raw: { width: info.width, height: info.height, channels: info.channels } };
+}
+
+/** Wraps text into its box: first by making it smaller, then by cutting it short. */
+export async function letter(text: string, style: TextStyle): Promise<Pixels> {
+  const [size, ...smaller] = style.sizes;
+  // Pango refuses text that leaves no ink.
+  const shown = /[\p{L}\p{N}\p{P}\p{S}]/u.test(text) ? clip(text, LONGEST_TEXT) : '–';
+  const pixels = await pixelsOf({
+    text: {
+      text: `<span foreground="${style.color}">${escapeMarkup(shown)}</span>`,
+      font: `Inter,sans-serif ${style.weight} ${size}`,
+      fontfile: fileURLToPath(FONTS[style.weight]),
+      width: style.width,
+      wrap: 'word-char',
+      rgba: true,
+    },
+  });
+  if (pixels.raw.height <= style.height) return pixels;
+  if (smaller.length > 0) return letter(shown, { ...style, sizes: smaller });
+  const share = Math.min(0.93, 1.25 * (style.height / pixels.raw.height));
+  return letter(clip(shown, Math.max(1, Math.floor(shown.length * share))), style);
+}
+
+/** By its first letter, as Pango decides it. */
+export function isRightToLeft(text: string): boolean {
+  return /^\P{L}*(?=\p{L})[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u.test(text);
+}
