@@ -1,13 +1,10 @@
-import { pathOf } from '../ledger/claims.js';
-import { lookUp, relativePath } from '../repo/paths.js';
-import { openRepo, type Repo } from '../repo/repo.js';
-import { fileUrlAt } from '../sources/browse.js';
-import { tally } from '../verdict/summary.js';
-import type { LedgerResult } from '../verdict/types.js';
-import { casesForLossPage, casesForPanel } from './cases.js';
+import { openRepo } from '../repo/repo.js';
+import { tally, worstFirst } from '../verdict/summary.js';
+import type { LedgerResult, LossResult } from '../verdict/types.js';
+import { casesForLossPage } from './cases.js';
 import type { History } from './history.js';
-import { type Policy, redactLoss, redactProject } from './redact.js';
-import { scrubberFor } from './scrub.js';
+import { type Links, linksInto, type Policy, policyFor } from './policy.js';
+import { redactLoss, redactProject } from './redact.js';
 import { changesByLoss, extendHistory, sinceOf, trendOf } from './timeline.js';
 import type {
   Change,
@@ -16,6 +13,7 @@ import type {
   LossDetail,
   Neighbour,
   PublishedLedger,
+  PublishedLoss,
   PublishedSite,
 } from './types.js';
 
@@ -30,6 +28,8 @@ export interface Entry {
 export interface PublishOptions {
   title: string;
   route: string;
+  /** Whether the addresses of loss pages end in a slash. */
+  trailingSlash: boolean;
   /** Milliseconds. */
   expiresAfter: number | false;
   freshness: boolean;
@@ -56,19 +56,24 @@ export interface Publication {
   history: History;
 }
 
-type Links = Policy['linkTo'];
-type Past = (loss: string) => Change[];
+/** What publishing one ledger needs from the site around it. */
+interface Setting {
+  heading: LedgerHeading;
+  policy: Policy;
+  placeOf(loss: LossResult): Pick<PublishedLoss, 'rank' | 'page' | 'since'>;
+}
 
 export async function publish(entries: Entry[], options: PublishOptions): Promise<Publication> {
+  const { title, route, hasPrivateLedgers } = options;
+  const listed = entries.flatMap(({ result, unlisted }) => (unlisted ? [] : result));
+  const unlisted = entries.flatMap(({ result, unlisted }) => (unlisted ? result : []));
   // The site is as old as its oldest verdict.
   const [judgedAt = new Date().toISOString()] = entries.map(({ result }) => result.judgedAt).sort();
-  const unlistedIds = entries.flatMap(({ result, unlisted }) => (unlisted ? result.ledger.id : []));
-  const history = extendHistory(options.history, {
-    at: judgedAt,
-    results: entries.flatMap(({ result, unlisted }) => (unlisted ? [] : result)),
-    hiddenIds: [...options.withheldIds, ...unlistedIds],
-  });
-  const changesOf = changesByLoss(options.history && history);
+  const hiddenIds = [...options.withheldIds, ...unlisted.map(({ ledger }) => ledger.id)];
+  const history = extendHistory(options.history, { at: judgedAt, results: listed, hiddenIds });
+  const changesOf = changesByLoss(history);
+  // Ranked apart, because gaps in the public ranks would give unlisted losses away.
+  const rankOf = ranking(listed, unlisted);
 
   const linksByRepo = new Map<string, Links>();
   const ledgers: PublishedLedger[] = [];
@@ -77,22 +82,27 @@ export async function publish(entries: Entry[], options: PublishOptions): Promis
     const { id, repo } = entry.result.ledger;
     const links = linksByRepo.get(repo) ?? (await linksInto(await openRepo(repo)));
     linksByRepo.set(repo, links);
-    const heading = { ...headingOf(entry, options), route: options.route };
-    const policy = policyFor(entry.result, options, links);
-    const past: Past = (loss) => changesOf(id, loss);
-    ledgers.push(ledgerOf(entry.result, heading, policy, past));
-    details.push(detailsOf(entry.result, heading, policy, past));
+    const setting: Setting = {
+      heading: { ...headingOf(entry, options), route },
+      policy: policyFor(entry.result, options, links),
+      placeOf: (result) => ({
+        rank: rankOf(result),
+        page: `${route}${encodeURIComponent(id)}/${result.loss}${options.trailingSlash ? '/' : ''}`,
+        since: options.history && sinceOf(changesOf(id, result.loss)),
+      }),
+    };
+    ledgers.push(ledgerOf(entry.result, setting));
+    details.push(detailsOf(entry.result, setting, (loss) => changesOf(id, loss)));
   }
 
-  const listed = ledgers.filter(({ unlisted }) => !unlisted);
   const site: PublishedSite = {
     ...dated(judgedAt, options),
-    title: options.title,
-    route: options.route,
-    ledgers: listed,
+    title,
+    route,
+    ledgers: ledgers.filter((ledger) => !ledger.unlisted),
     summary: tally(listed.flatMap(({ losses }) => losses)),
-    hasPrivateLedgers: options.hasPrivateLedgers,
-    trend: options.history ? trendOf(history) : [],
+    hasPrivateLedgers,
+    trend: trendOf(history),
   };
   return { site, ledgers, details: details.flat(), history };
 }
@@ -103,22 +113,18 @@ export async function publishLedger(
   options: LedgerOptions,
 ): Promise<PublishedLedger> {
   const { result } = entry;
-  const policy = policyFor(result, options, await linksInto(await openRepo(result.ledger.repo)));
-  return ledgerOf(result, headingOf(entry, options), policy, () => []);
+  const rankOf = ranking([result]);
+  return ledgerOf(result, {
+    heading: headingOf(entry, options),
+    policy: policyFor(result, options, await linksInto(await openRepo(result.ledger.repo))),
+    placeOf: (loss) => ({ rank: rankOf(loss) }),
+  });
 }
 
-function ledgerOf(
-  result: LedgerResult,
-  heading: LedgerHeading,
-  policy: Policy,
-  past: Past,
-): PublishedLedger {
+function ledgerOf(result: LedgerResult, { heading, policy, placeOf }: Setting): PublishedLedger {
   return {
     ...heading,
-    losses: result.losses.map((loss) => ({
-      ...redactLoss(loss, policy),
-      since: sinceOf(past(loss.loss)),
-    })),
+    losses: result.losses.map((loss) => ({ ...redactLoss(loss, policy), ...placeOf(loss) })),
     projects: result.projects.map((project) => redactProject(project, policy)),
     summary: tally(result.losses),
   };
@@ -126,24 +132,29 @@ function ledgerOf(
 
 function detailsOf(
   { losses }: LedgerResult,
-  ledger: LedgerHeading,
-  policy: Policy,
-  past: Past,
+  { heading, policy, placeOf }: Setting,
+  changesOf: (loss: string) => Change[],
 ): LossDetail[] {
   const neighbour = (index: number): Neighbour | undefined => {
     const found = losses[index];
-    return found && { loss: found.loss, title: found.title };
+    return found && { loss: found.loss, title: found.title, page: placeOf(found).page };
   };
   return losses.map((loss, index) => ({
     ...redactLoss(loss, { ...policy, chooseCases: casesForLossPage }),
-    since: sinceOf(past(loss.loss)),
-    judgedAt: ledger.judgedAt,
-    expiresAt: ledger.expiresAt,
-    ledger,
-    history: past(loss.loss),
+    ...placeOf(loss),
+    judgedAt: heading.judgedAt,
+    expiresAt: heading.expiresAt,
+    ledger: heading,
+    history: changesOf(loss.loss),
     previous: neighbour(index - 1),
     next: neighbour(index + 1),
   }));
+}
+
+function ranking(...groups: LedgerResult[][]): (loss: LossResult) => number {
+  const sorted = groups.flatMap((group) => group.flatMap(({ losses }) => losses).sort(worstFirst));
+  const ranks = new Map(sorted.map((loss, rank) => [loss, rank]));
+  return (loss) => ranks.get(loss) ?? ranks.size;
 }
 
 function headingOf(
@@ -158,27 +169,4 @@ function headingOf(
 function dated(judgedAt: string, { expiresAfter }: LedgerOptions): Dated {
   if (expiresAfter === false) return { judgedAt, expiresAt: null };
   return { judgedAt, expiresAt: new Date(Date.parse(judgedAt) + expiresAfter).toISOString() };
-}
-
-function policyFor(result: LedgerResult, options: LedgerOptions, linkTo: Links): Policy {
-  const cited = result.losses.flatMap(({ claims }) =>
-    claims.flatMap(({ claim }) => pathOf(claim) ?? []),
-  );
-  return {
-    failureMessages: options.failureMessages,
-    sourceExcerpts: options.sourceExcerpts,
-    scrub: scrubberFor(result.ledger.repo, cited),
-    linkTo,
-    chooseCases: casesForPanel,
-  };
-}
-
-/** A path that is missing, or outside the repo, gets no link. */
-async function linksInto(repo: Repo): Promise<Links> {
-  const urlOf = await fileUrlAt(repo);
-  if (!urlOf) return () => undefined;
-  return (path) => {
-    const lookup = lookUp(repo, path);
-    return 'absolute' in lookup ? urlOf(relativePath(repo.root, lookup.absolute)) : undefined;
-  };
 }

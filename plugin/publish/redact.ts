@@ -6,23 +6,14 @@ import type { Claim } from '../ledger/types.js';
 import type { DefectProof } from '../proof/types.js';
 import type { Decision, Finding, Standing } from '../review/types.js';
 import type { ClaimResult, LossResult } from '../verdict/types.js';
+import type { Policy } from './policy.js';
 import type { Scrubber } from './scrub.js';
 import type { PublishedClaim, PublishedLoss } from './types.js';
-
-export interface Policy {
-  failureMessages: boolean;
-  sourceExcerpts: boolean;
-  scrub: Scrubber;
-  /** The web address of a cited file, if it has one. */
-  linkTo(path: string): string | undefined;
-  /** The cases to show for one of a loss's claims. */
-  chooseCases(cases: CaseResult[], loss: LossResult): CaseResult[];
-}
 
 const EMAIL_DOMAIN = /(?<=[^\s@<(])@[^\s@>)]+/g;
 const BRACKETED_EMAIL = /(?<=\S) ?[<(][^\s@<(]+@[^\s@>)]+[>)]/g;
 
-export function redactLoss(result: LossResult, policy: Policy): PublishedLoss {
+export function redactLoss(result: LossResult, policy: Policy): Omit<PublishedLoss, 'rank'> {
   const { loss, title, line, verdict, cause, passes, remedy, accepted, proof, review } = result;
   const { words } = policy.scrub;
   return {

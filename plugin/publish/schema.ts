@@ -66,6 +66,8 @@ const loss = {
   'accepted?': object({ until: text, reason: text, verdicts: list(ref('cause')), holds: flag }),
   'proof?': object({ status: among(...PROOF_STATUSES), defects: list(ref('defect')) }),
   'review?': ref('standing'),
+  rank: count,
+  'page?': text,
   'since?': time,
 };
 
@@ -113,7 +115,7 @@ const files = {
 const parts = {
   loss: object(loss),
   cause: among(...CAUSES),
-  neighbour: object({ loss: text, title: text }),
+  neighbour: object({ loss: text, title: text, 'page?': text }),
   change: object({ at: time, verdict: lossVerdict, 'cause?': ref('cause'), 'commit?': text }),
   removal: object({ at: time, verdict: among('REMOVED') }),
   claimResult: object({

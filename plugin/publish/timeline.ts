@@ -35,8 +35,8 @@ export function extendHistory(previous: History | undefined, deploy: Deploy): Hi
   return { version: HISTORY_VERSION, losses };
 }
 
-export function changesByLoss(history?: History): (ledger: string, loss: string) => Change[] {
-  const pasts = new Map(history?.losses.map((past) => [keyOf(past.ledger, past.loss), past]));
+export function changesByLoss(history: History): (ledger: string, loss: string) => Change[] {
+  const pasts = new Map(history.losses.map((past) => [keyOf(past.ledger, past.loss), past]));
   return (ledger, loss) =>
     pasts.get(keyOf(ledger, loss))?.changes.filter((step) => step.verdict !== 'REMOVED') ?? [];
 }

@@ -19,7 +19,11 @@ export interface PublishedClaim extends ClaimResult {
 
 export interface PublishedLoss extends Omit<LossResult, 'claims'> {
   claims: PublishedClaim[];
-  /** ISO time since which it has had this verdict. Only with `history`. */
+  /** Its place when losses are sorted worst first. Those of unlisted ledgers come last. */
+  rank: number;
+  /** Its own page, from the site's origin. */
+  page?: string;
+  /** ISO time since which it has had this verdict. Only when an earlier history was read. */
   since?: string;
 }
 
@@ -48,13 +52,13 @@ export interface PublishedLedger extends LedgerHeading {
 /** One loss in full. Past a few hundred cases, those that passed are left out first. */
 export interface LossDetail extends Dated, PublishedLoss {
   ledger: LedgerHeading;
-  /** Oldest first. Empty without `history`. */
+  /** Oldest first. Empty for an unlisted ledger. */
   history: Change[];
   previous?: Neighbour;
   next?: Neighbour;
 }
 
-export type Neighbour = Pick<PublishedLoss, 'loss' | 'title'>;
+export type Neighbour = Pick<PublishedLoss, 'loss' | 'title' | 'page'>;
 
 /** A loss's first verdict, or a later change of it. */
 export interface Change {
@@ -72,7 +76,7 @@ export interface PublishedSite extends Dated {
   ledgers: PublishedLedger[];
   summary: Tally;
   hasPrivateLedgers: boolean;
-  /** The counts after each change, oldest first. Empty without `history`. */
+  /** The counts after each change, oldest first. */
   trend: TrendPoint[];
 }
 
