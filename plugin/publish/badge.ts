@@ -1,5 +1,5 @@
+import { clip, escapeMarkup, minuteOf } from './captions.js';
 import { drawLamp, type Lamp } from './lamp.js';
-import { clip, escapeMarkup, minuteOf } from './markup.js';
 
 export interface Badge {
   label: string;

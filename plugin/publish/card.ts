@@ -1,8 +1,8 @@
 import type { OverlayOptions, Sharp } from 'sharp';
 import { plural } from '../words.js';
+import { minuteOf } from './captions.js';
 import { drawLamp, LAMP_COLORS, type Lamp, lampOf } from './lamp.js';
 import { isRightToLeft, letter, type Pixels, pixelsOf, type TextStyle } from './lettering.js';
-import { minuteOf } from './markup.js';
 import type { Publication } from './publication.js';
 import type { LossDetail } from './types.js';
 

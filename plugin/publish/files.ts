@@ -1,6 +1,6 @@
 import { type Badge, renderBadge } from './badge.js';
+import { clip } from './captions.js';
 import { type Lamp, lampOf } from './lamp.js';
-import { clip } from './markup.js';
 import type { Publication } from './publication.js';
 import { jsonSchema } from './schema.js';
 import type { Dated, Light, LossDetail, PackedLights, PublishedLoss } from './types.js';

@@ -76,7 +76,7 @@ export async function readHistory(source: Source, repo: Repo): Promise<History |
 
 function historyFileAmong(files: SourceFile[]): SourceFile {
   const [file, ...others] = files.filter(
-    ({ name, discovered }) => !discovered || /(^|\W)history\.json$/.test(name),
+    ({ name, discovered }) => !discovered || /(^|[\s/])history\.json$/.test(name),
   );
   if (file && others.length === 0) return file;
   const count = file ? 'more than one' : 'no';

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import type { SharpOptions } from 'sharp';
-import { clip, escapeMarkup } from './markup.js';
+import { clip, escapeMarkup } from './captions.js';
 
 /** Decoded pixels, in the shape that sharp's `composite` takes. */
 export interface Pixels {
@@ -26,6 +26,9 @@ const FONTS = {
 /** More than fits in any box, so that a huge title is never laid out in full. */
 const LONGEST_TEXT = 260;
 
+/** Pango refuses text that leaves none. */
+const INK = /[^\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
 export async function pixelsOf(source: SharpOptions | Buffer): Promise<Pixels> {
   const { default: sharp } = await import('sharp');
   const image = Buffer.isBuffer(source) ? sharp(source) : sharp(source);
@@ -36,8 +39,8 @@ export async function pixelsOf(source: SharpOptions | Buffer): Promise<Pixels> {
 /** Wraps text into its box: first by making it smaller, then by cutting it short. */
 export async function letter(text: string, style: TextStyle): Promise<Pixels> {
   const [size, ...smaller] = style.sizes;
-  // Pango refuses text that leaves no ink.
-  const shown = /[\p{L}\p{N}\p{P}\p{S}]/u.test(text) ? clip(text, LONGEST_TEXT) : '–';
+  const clipped = clip(text, LONGEST_TEXT);
+  const shown = INK.test(clipped) ? clipped : '–';
   const pixels = await pixelsOf({
     text: {
       text: `<span foreground="${style.color}">${escapeMarkup(shown)}</span>`,

@@ -5,7 +5,7 @@ import { casesForLossPage } from './cases.js';
 import type { History } from './history.js';
 import { type Links, linksInto, type Policy, policyFor } from './policy.js';
 import { redactLoss, redactProject } from './redact.js';
-import { changesByLoss, extendHistory, sinceOf, trendOf } from './timeline.js';
+import { extendHistory, sinceOf, stepsByLoss, trendOf } from './timeline.js';
 import type {
   Change,
   Dated,
@@ -71,7 +71,7 @@ export async function publish(entries: Entry[], options: PublishOptions): Promis
   const [judgedAt = new Date().toISOString()] = entries.map(({ result }) => result.judgedAt).sort();
   const hiddenIds = [...options.withheldIds, ...unlisted.map(({ ledger }) => ledger.id)];
   const history = extendHistory(options.history, { at: judgedAt, results: listed, hiddenIds });
-  const changesOf = changesByLoss(history);
+  const stepsOf = stepsByLoss(history);
   // Ranked apart, because gaps in the public ranks would give unlisted losses away.
   const rankOf = ranking(listed, unlisted);
 
@@ -88,11 +88,13 @@ export async function publish(entries: Entry[], options: PublishOptions): Promis
       placeOf: (result) => ({
         rank: rankOf(result),
         page: `${route}${encodeURIComponent(id)}/${result.loss}${options.trailingSlash ? '/' : ''}`,
-        since: options.history && sinceOf(changesOf(id, result.loss)),
+        since: options.history && sinceOf(stepsOf(id, result.loss)),
       }),
     };
     ledgers.push(ledgerOf(entry.result, setting));
-    details.push(detailsOf(entry.result, setting, (loss) => changesOf(id, loss)));
+    const changesOf = (loss: string): Change[] =>
+      stepsOf(id, loss).filter((step) => step.verdict !== 'REMOVED');
+    details.push(detailsOf(entry.result, setting, changesOf));
   }
 
   const site: PublishedSite = {

@@ -1,5 +1,6 @@
 import { win32 } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { clip } from './captions.js';
 
 /** Takes what belongs to one machine out of text that is about to be published. */
 export interface Scrubber {
@@ -19,6 +20,8 @@ const SYSTEM_FOLDERS = [
 ].join('|');
 
 const NAME = String.raw`[^\s/\\:*?"'\x60<>|()\[\]{},;]+`;
+/** Brackets end a path, unless a separator shows that they are part of a folder's name. */
+const FOLDER = String.raw`[^\s/\\:*?"<>|]{1,255}`;
 const SEPARATOR = String.raw`[/\\]+`;
 const NOT_MID_PATH = String.raw`(?<![\p{L}\p{N}_.~…/\\*<)\]}-])`;
 const NOT_A_ROUTE = '(?<!(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) )';
@@ -31,10 +34,13 @@ const MACHINE_ROOT = [
 
 /** Its start gives it away, so its folders may hold spaces, as `C:\Users\A B\` does. */
 const MACHINE_PATH = new RegExp(
-  `${NOT_MID_PATH}(?:${MACHINE_ROOT})(?:${NAME}(?: ${NAME}){0,3}${SEPARATOR}){0,99}(?:${NAME})?`,
+  `${NOT_MID_PATH}(?:${MACHINE_ROOT})(?:${FOLDER}(?: ${FOLDER}){0,3}${SEPARATOR}){0,99}(?:${NAME})?`,
   'gu',
 );
-const ROOTED_PATH = new RegExp(`${NOT_MID_PATH}${NOT_A_ROUTE}(?:/${NAME}){2,99}`, 'gu');
+const ROOTED_PATH = new RegExp(
+  `${NOT_MID_PATH}${NOT_A_ROUTE}(?:/${FOLDER}(?=/)){1,99}/${NAME}`,
+  'gu',
+);
 const FILE_NAME = /[^/\\]\.[a-z]\w{0,7}\.?$/i;
 const URL_IN_TEXT =
   /\b([a-z][a-z\d+]{1,15}:\/\/)(?:[^\s/"'<>]*@)?([^\s?#"'<>]*)([?#][^\s"'<>]+)?/gi;
@@ -66,9 +72,8 @@ export function scrubberFor(repoRoot: string, cited: readonly string[]): Scrubbe
     words: (text) => scrub(text, (rooted) => FILE_NAME.test(rooted) || rooted === repoRoot),
     output(text) {
       // The cut comes last, because half a token or half a URL would not be recognised.
-      const scrubbed = scrub(text.slice(0, 4 * LONGEST_OUTPUT), () => true);
-      const isWhole = scrubbed.length <= LONGEST_OUTPUT && text.length <= 4 * LONGEST_OUTPUT;
-      return isWhole ? scrubbed : `${scrubbed.slice(0, LONGEST_OUTPUT)}…`;
+      const scrubbed = scrub(clip(text, 4 * LONGEST_OUTPUT), () => true);
+      return clip(scrubbed, LONGEST_OUTPUT);
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { LedgerResult, Tally } from '../verdict/types.js';
 import { HISTORY_VERSION, type History, type LossHistory } from './history.js';
-import type { Change, TrendPoint } from './types.js';
+import type { TrendPoint } from './types.js';
 
 /** What one build adds to the history. */
 interface Deploy {
@@ -17,8 +17,11 @@ const COUNTED_AS = { LIT: 'lit', 'DARK-IN-PRACTICE': 'dark', UNCLAIMED: 'unclaim
 const keyOf = (ledger: string, loss: string): string => `${ledger}/${loss}`;
 
 export function extendHistory(previous: History | undefined, deploy: Deploy): History {
-  const { at, results, hiddenIds } = deploy;
+  const { results, hiddenIds } = deploy;
   const kept = previous?.losses.filter(({ ledger }) => !hiddenIds.includes(ledger)) ?? [];
+  // A builder whose clock is behind must not put the present before the past.
+  const latest = kept.flatMap(({ changes }) => changes.at(-1)?.at ?? []);
+  const at = [deploy.at, ...latest].sort().at(-1) ?? deploy.at;
   const pasts = new Map(kept.map((past) => [keyOf(past.ledger, past.loss), past]));
   const steps = new Map<string, Step>();
   for (const { ledger, losses, commit } of results) {
@@ -35,16 +38,15 @@ export function extendHistory(previous: History | undefined, deploy: Deploy): Hi
   return { version: HISTORY_VERSION, losses };
 }
 
-export function changesByLoss(history: History): (ledger: string, loss: string) => Change[] {
-  const pasts = new Map(history.losses.map((past) => [keyOf(past.ledger, past.loss), past]));
-  return (ledger, loss) =>
-    pasts.get(keyOf(ledger, loss))?.changes.filter((step) => step.verdict !== 'REMOVED') ?? [];
+export function stepsByLoss({ losses }: History): (ledger: string, loss: string) => Step[] {
+  const pasts = new Map(losses.map((past) => [keyOf(past.ledger, past.loss), past.changes]));
+  return (ledger, loss) => pasts.get(keyOf(ledger, loss)) ?? [];
 }
 
 /** When the present verdict began. A dark loss whose cause changed has been dark all along. */
-export function sinceOf(changes: Change[]): string | undefined {
-  const present = changes.at(-1)?.verdict;
-  return changes[changes.findLastIndex(({ verdict }) => verdict !== present) + 1]?.at;
+export function sinceOf(steps: Step[]): string | undefined {
+  const present = steps.at(-1)?.verdict;
+  return steps[steps.findLastIndex(({ verdict }) => verdict !== present) + 1]?.at;
 }
 
 /** The counts after each deploy that changed them. */
@@ -72,11 +74,7 @@ export function trendOf({ losses }: History): TrendPoint[] {
 
 function withStep(changes: Step[], step: Step): Step[] {
   const last = changes.at(-1);
-  if (!last) return [step];
-  if (stateOf(last) === stateOf(step)) return changes;
-  // A builder whose clock is behind must not put the present before the past.
-  const at = new Date(Math.max(Date.parse(step.at), Date.parse(last.at))).toISOString();
-  return [...changes, { ...step, at }];
+  return last && stateOf(last) === stateOf(step) ? changes : [...changes, step];
 }
 
 function stateOf(step: Step): string {
