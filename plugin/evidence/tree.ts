@@ -1,0 +1,100 @@
+import { posix } from 'node:path';
+import { readRepoFile } from '../repo/paths.js';
+import type { Repo } from '../repo/repo.js';
+
+/** The repo's files, indexed for the ways that reports name them. Paths are in Unicode's NFC. */
+export class Tree {
+  readonly #files: Set<string>;
+  readonly #cited: Set<string>;
+  readonly #citedNames: Set<string>;
+  readonly #citedFolders: Set<string>;
+  #byName?: Map<string, string[]>;
+  readonly #byEnding = new Map<string, Map<string, string[]>>();
+
+  /** `cited` files count even where git ignores them. */
+  constructor(
+    readonly repo: Repo,
+    cited: readonly string[],
+  ) {
+    this.#cited = new Set(cited.map(composed));
+    this.#citedNames = new Set([...this.#cited].map(nameOf));
+    this.#citedFolders = new Set([...this.#cited].map(posix.dirname));
+    this.#files = new Set([...repo.files.map(composed), ...this.#cited]);
+  }
+
+  has(path: string): boolean {
+    return this.#files.has(path);
+  }
+
+  cites(path: string): boolean {
+    return this.#cited.has(path);
+  }
+
+  citesIn(folder: string): boolean {
+    return this.#citedFolders.has(folder);
+  }
+
+  /** False when nothing with this path's file name is cited, which spares looking further. */
+  mayCite(path: string): boolean {
+    return this.#citedNames.has(nameOf(path));
+  }
+
+  all(): Iterable<string> {
+    return this.#files;
+  }
+
+  read(path: string): string {
+    return readRepoFile(this.repo, path) ?? '';
+  }
+
+  /** The files whose paths end with these whole segments. */
+  endingWith(ending: string, { ignoreCase = false } = {}): string[] {
+    const files = this.#endingsOf(nameOf(ending)).get(ending.toLowerCase()) ?? [];
+    const exact = files.filter((file) => file.endsWith(ending));
+    return exact.length === 0 && ignoreCase ? files : exact;
+  }
+
+  #endingsOf(name: string): Map<string, string[]> {
+    let endings = this.#byEnding.get(name);
+    if (endings) return endings;
+    if (!this.#byName) {
+      this.#byName = new Map();
+      for (const file of this.#files) append(this.#byName, nameOf(file), file);
+    }
+    endings = new Map();
+    for (const file of this.#byName.get(name) ?? []) {
+      for (const ending of endingsOf(file)) append(endings, ending.toLowerCase(), file);
+    }
+    this.#byEnding.set(name, endings);
+    return endings;
+  }
+}
+
+/** `a/b/c`, `b/c`, `c`. */
+export function endingsOf(path: string): string[] {
+  const endings = [path];
+  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) {
+    endings.push(path.slice(at + 1));
+  }
+  return endings;
+}
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+export function composed(path: string): string {
+  return path.normalize('NFC');
+}
+
+/** Narrows files to the project's `root`, where it has one. */
+export function under(root: string | undefined, files: string[]): string[] {
+  if (root === undefined || root === '.' || root.startsWith('..')) return files;
+  return files.filter((file) => file.startsWith(`${root}/`));
+}
+
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+}

@@ -1,0 +1,145 @@
+import { append } from '../evidence/tree.js';
+import type { DeclaredCase, DeclaredTests } from '../repo/declared-tests.js';
+import type { Case } from '../reports/types.js';
+import { fitsParts, fullKey, functionOf, titleKey } from './titles.js';
+
+/** A file's reported cases, held against what its source declares. */
+export interface SourceCheck {
+  /** With the titles and marks that the source gives them. */
+  cases: Case[];
+  /** Declared, and in no report. */
+  missing: DeclaredCase[];
+  /** The source shows that the reports left nothing out, whatever filter they had. */
+  isComplete: boolean;
+  /** An `only` has dropped cases that the source does not list. */
+  isNarrowed: boolean;
+}
+
+interface Entry {
+  test: Case;
+  own: string;
+  full: string;
+  declared?: DeclaredCase;
+}
+
+export function checkSource(
+  cases: Case[],
+  source: DeclaredTests | undefined,
+  isScript: boolean,
+): SourceCheck {
+  if (!source) return { cases, missing: [], isComplete: false, isNarrowed: false };
+  const entries = cases.map((test): Entry => {
+    const title = isScript ? test.title : functionOf(test);
+    return { test, own: titleKey(title), full: fullKey(test.suites, title) };
+  });
+  const literal = source.cases.filter(({ titleParts }) => titleParts.length === 1);
+  const computed = source.cases.filter(({ titleParts }) => titleParts.length > 1);
+
+  // From the surest match to the loosest, so that one case never answers for another.
+  let unseen = matchExactly(literal, entries, 'full');
+  unseen = matchExactly(unseen, entries, 'own');
+  const unseenComputed = computed.filter((declared) => !matchComputed(declared, entries));
+  if (isScript) unseen = unseen.filter((declared) => !matchLoosely(declared, entries));
+
+  const hasFocus = source.cases.some(({ isFocused }) => isFocused);
+  const isDropped = ({ isFocused }: DeclaredCase): boolean => hasFocus && !isFocused;
+  const missing = [
+    ...unseen.filter((declared) => declared.occurs !== 'often' || isDropped(declared)),
+    ...unseenComputed.filter(isDropped),
+  ];
+  const isListed = !source.isOpenEnded && computed.length === 0;
+  return {
+    cases: entries.map((entry) => asDeclared(entry, isScript)),
+    missing,
+    isComplete:
+      isListed && unseen.length === 0 && literal.every(({ occurs }) => occurs !== 'often'),
+    isNarrowed:
+      hasFocus && source.isOpenEnded && entries.every(({ declared }) => declared?.isFocused),
+  };
+}
+
+/** Pairs them by full or own title, and returns the declarations that are left. */
+function matchExactly(
+  declarations: DeclaredCase[],
+  entries: Entry[],
+  by: 'own' | 'full',
+): DeclaredCase[] {
+  if (declarations.length === 0) return [];
+  const reported = new Map<string, Entry[]>();
+  for (const entry of entries) if (!entry.declared) append(reported, entry[by], entry);
+  const namesakes = new Map<string | undefined, DeclaredCase[]>();
+  for (const declared of declarations) {
+    const {
+      suites,
+      titleParts: [title = ''],
+    } = declared;
+    append(namesakes, by === 'own' ? titleKey(title) : suites && fullKey(suites, title), declared);
+  }
+
+  return [...namesakes].flatMap(([key, declared]) => {
+    const shown = key === undefined ? undefined : reported.get(key);
+    if (!shown) return declared;
+    // Both branches of an `if` may declare the title; any that is certain must show separately.
+    const certain = declared.filter(({ occurs }) => occurs === 'once');
+    const marked = certain.find(({ marked }) => marked);
+    const likeliest = marked ?? declared.find(({ marked }) => !marked) ?? declared[0];
+    for (const entry of shown) entry.declared = likeliest;
+    return certain.slice(mostInOneProject(shown));
+  });
+}
+
+/** Two browsers that ran one case have not run two. */
+function mostInOneProject(entries: Entry[]): number {
+  if (entries.length === 1) return 1;
+  const byProject = new Map<string | undefined, Entry[]>();
+  for (const entry of entries) append(byProject, entry.test.on, entry);
+  return Math.max(...[...byProject.values()].map(({ length }) => length));
+}
+
+function matchComputed(declared: DeclaredCase, entries: Entry[]): boolean {
+  const fitting = entries.filter(
+    (entry) =>
+      entry.declared?.titleParts.length !== 1 && fitsParts(entry.full, declared.titleParts),
+  );
+  // A title with no fixed piece fits anything, so it explains nothing unless it is marked.
+  const isTelling = declared.titleParts.some((part) => part.trim()) || declared.occurs === 'once';
+  for (const entry of fitting) {
+    const isExpectedToFail = declared.marked === 'expected-failure';
+    if (isTelling || isExpectedToFail) entry.declared ??= declared;
+  }
+  return fitting.length > 0;
+}
+
+/** For reporters that join suites to the title or add tags, and node:test's parents of subtests. */
+function matchLoosely(declared: DeclaredCase, entries: Entry[]): boolean {
+  const title = titleKey(declared.titleParts.join(''));
+  const fitting = entries.filter(
+    ({ declared: taken, full, test }) =>
+      taken?.titleParts.length !== 1 &&
+      (` ${full}`.endsWith(` ${title}`) ||
+        ` ${full}`.includes(` ${title} @`) ||
+        test.suites.some((suite) => titleKey(suite) === title)),
+  );
+  const untaken = fitting.filter((entry) => !entry.declared);
+  const chosen = untaken.length > 0 ? untaken : fitting;
+  const isParent = chosen.some(({ test }) =>
+    test.suites.some((suite) => titleKey(suite) === title),
+  );
+  for (const entry of chosen)
+    if (isParent || entry.full === chosen[0]?.full) entry.declared = declared;
+  return chosen.length > 0;
+}
+
+function asDeclared({ test, declared, own }: Entry, isScript: boolean): Case {
+  if (!declared) return test;
+  const { marked, titleParts, suites, occurs } = declared;
+  // A computed title is only a guess at which case is meant, which is no ground for a skip.
+  const isSure = titleParts.length === 1 && occurs === 'once';
+  const isMarked = test.status === 'passed' && marked && (isSure || marked === 'expected-failure');
+  const status = isMarked ? marked : test.status;
+  const [title = ''] = titleParts;
+  const isJoined =
+    isScript && titleParts.length === 1 && own !== titleKey(title) && !test.suites.includes(title);
+  if (isJoined) return { ...test, status, title, suites: suites ?? test.suites };
+  return status === test.status ? test : { ...test, status };
+}
