@@ -3,6 +3,7 @@ import type { TestReport } from '../reports/types.js';
 import type { Sighting, TestRun } from './model.js';
 import { fitClass } from './place-classes.js';
 import { goPlacer } from './place-go.js';
+import { chargedToImporters } from './place-helpers.js';
 import { pathFitter } from './place-paths.js';
 import { rustPlacer } from './place-rust.js';
 import type { Placed, Placer } from './placed.js';
@@ -25,6 +26,8 @@ export function sightingsIn(
       if (owner?.by === 'path') return [{ ...group, ...fitPath(owner.value) }];
       return (owner && placeByName(owner.value, group)) ?? [];
     });
+
+    if (report.namesHelpers) placed.push(...chargedToImporters(placed, tree));
 
     const certain = new Set(placed.filter(isCertain).flatMap(({ files }) => files));
     for (const one of placed) {

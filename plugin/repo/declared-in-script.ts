@@ -23,6 +23,7 @@ export function declaredInScript(text: string, path: string): DeclaredTests | un
     });
   return {
     cases: declarations.filter(({ kind }) => kind === 'case').map(caseOf),
+    imports: script.program.body.flatMap(specifiersIn).filter((name) => name.startsWith('.')),
     isOpenEnded: [...script.program.body, ...suiteStatements].some((node) =>
       mayDeclare(node, calls),
     ),
@@ -60,6 +61,16 @@ function mayDeclare(statement: Node, declarations: Set<Node>): boolean {
   if (node.type === 'AwaitExpression') return mayDeclare(node.argument, declarations);
   if (node.type === 'Literal' || node.type === 'AssignmentExpression') return false;
   return !declarations.has(node) && !SET_UP.test(rootName(node));
+}
+
+function specifiersIn(node: Node): string[] {
+  if (node.type === 'ImportDeclaration') return [node.source.value];
+  if (node.type !== 'VariableDeclaration') return [];
+  return node.declarations.flatMap(({ init }) => {
+    const [name] =
+      init?.type === 'CallExpression' && rootName(init) === 'require' ? init.arguments : [];
+    return name?.type === 'Literal' ? [String(name.value)] : [];
+  });
 }
 
 function rootName(node: Node): string {

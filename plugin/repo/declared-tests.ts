@@ -8,6 +8,8 @@ export interface DeclaredTests {
   cases: DeclaredCase[];
   /** It calls helpers or runs loops, so `cases` may not be all that it declares. */
   isOpenEnded: boolean;
+  /** The relative specifiers that a script imports or requires. */
+  imports?: string[];
 }
 
 export interface DeclaredCase {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { byPath, excerpt, Groups, showsFailure } from './cases.js';
+import { byPath, excerpt, Groups, isFailing } from './cases.js';
 import { optionalFlag, optionalNumber, optionalText, shaped } from './json.js';
 import { momentOf } from './moment.js';
 import type { JsonFormat, Status } from './types.js';
@@ -65,7 +65,7 @@ export const readCtrf: JsonFormat = (json) => {
   }
   const all = groups.all();
   const isUnexplained =
-    summary?.failed && !showsFailure({ groups: all.filter(({ owner }) => owner) });
+    summary?.failed && !all.some(({ owner, cases }) => owner && cases.some(isFailing));
   return {
     kind: 'tests',
     format: FORMAT,

@@ -20,7 +20,7 @@ export interface SuiteNames {
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)$/i;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|py|rb|php|feature|bats|sh|exs|dart|lua)$/i;
 /** node:test gives every case this class name. */
-const NODE_CLASS = 'test';
+export const NODE_CLASS = 'test';
 
 export function ownerOf({ name, classname, file, suites, isPlaywright }: Names): Owner | undefined {
   // A case's own `file` is where it was written, which may be a helper or a base class.

@@ -9,6 +9,7 @@ import {
   HOOK_NAME,
   isNamedAfterOwner,
   isScriptOwner,
+  NODE_CLASS,
   ownerOf,
   ownerOfSuite,
   titlesOf,
@@ -37,7 +38,7 @@ class JunitReader implements JunitListener {
   readonly #groups = new Groups();
   readonly #suites: SuiteElement[] = [];
   readonly #tallies: Tally[] = [];
-  readonly #run: Pick<TestReport, 'startedAt' | 'failure' | 'fileRemedy'> = {};
+  readonly #run: Pick<TestReport, 'startedAt' | 'failure' | 'fileRemedy' | 'namesHelpers'> = {};
   #runner = '';
   #isPlaywright = false;
   /** Cypress writes one report for each spec, and names the file only on this first suite. */
@@ -70,6 +71,7 @@ class JunitReader implements JunitListener {
     const tally = this.#tallies.at(-1);
     if (tally) this.#count(tally, group, test, element);
 
+    if (classname === NODE_CLASS) this.#run.namesHelpers = true;
     if (!owner) {
       // pytest leaves a nameless testcase when it is interrupted.
       if (isFailing(test) || !name) this.#run.failure ??= { message };
@@ -167,7 +169,7 @@ function fileRemedyFor(runner: string, classname: string): string | undefined {
   if (runner === 'jest tests') {
     return 'Set JEST_JUNIT_ADD_FILE_ATTRIBUTE=true (jest-junit\'s "addFileAttribute"), or use "jest --json".';
   }
-  return classname === 'test'
+  return classname === NODE_CLASS
     ? 'Run the tests on Node 24 or later, whose JUnit reporter writes a "file" attribute.'
     : undefined;
 }

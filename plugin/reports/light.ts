@@ -5,6 +5,9 @@ import type { JsonFormat } from './types.js';
 
 export const LIGHT_VERSION = 1;
 
+/** A report that the command did not write has no digest. */
+const VouchedReport = v.object({ name: v.string(), digest: v.nullable(v.string()) });
+
 const Light = v.object({
   /** Absent from a light service's objects. */
   version: optionalNumber,
@@ -19,10 +22,11 @@ const Light = v.object({
   exitCode: optionalNumber,
   startedAt: optionalText,
   commit: optionalText,
-  /** What `run --report` vouches for. A report that the command did not write has no digest. */
-  reports: v.nullish(v.array(v.object({ name: v.string(), digest: v.nullable(v.string()) }))),
+  /** What `run --report` vouches for. */
+  reports: v.nullish(v.array(VouchedReport)),
 });
 
+export type VouchedReport = v.InferOutput<typeof VouchedReport>;
 export type Light = v.InferOutput<typeof Light>;
 
 export interface LightsReport {

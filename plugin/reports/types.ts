@@ -17,6 +17,8 @@ export interface TestReport {
   /** The run chose among cases, and does not list the ones it left out. */
   filtered?: boolean;
   shard?: Shard;
+  /** A group's file is where its cases were written, which may be a helper of the test file. */
+  namesHelpers?: boolean;
   /** Set when some cases name no file: how to make this runner name it. */
   fileRemedy?: string;
 }

@@ -52,6 +52,7 @@ export function failureIn(
     const detail = `${share(length, cases.length)} ${length === 1 ? one : many} in ${label}`;
     return { verdict: 'FAILED', detail, remedy };
   }
+  if (cases.length === 0) return undefined;
   const ofRun = sightings.find(({ run }) => run.failure)?.run.failure;
   return (
     ofRun && {
