@@ -17,7 +17,8 @@ export function staticFiles({ site, ledgers, details, history }: Publication): M
     ...ledgers.flatMap((ledger) => setFiles(ledger.id, ledger.id, ledger, ledger.losses)),
     ...details.flatMap(lossFiles),
     ['history.json', asJson(history)],
-    ['schema.json', asJson(jsonSchema)],
+    // No ledger may be named `index`, so nothing else is in that folder.
+    ['index/schema.json', asJson(jsonSchema)],
   ]);
 }
 

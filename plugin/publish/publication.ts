@@ -1,3 +1,4 @@
+import { projectsOf } from '../ledger/claims.js';
 import { openRepo } from '../repo/repo.js';
 import { tally, worstFirst } from '../verdict/summary.js';
 import type { LedgerResult, LossResult } from '../verdict/types.js';
@@ -124,10 +125,13 @@ export async function publishLedger(
 }
 
 function ledgerOf(result: LedgerResult, { heading, policy, placeOf }: Setting): PublishedLedger {
+  // Ledgers in one repo share their evidence, and some of them may be private.
+  const cited = projectsOf(result.ledger.losses);
+  const projects = result.projects.filter(({ name }) => cited.has(name));
   return {
     ...heading,
     losses: result.losses.map((loss) => ({ ...redactLoss(loss, policy), ...placeOf(loss) })),
-    projects: result.projects.map((project) => redactProject(project, policy)),
+    projects: projects.map((project) => redactProject(project, policy)),
     summary: tally(result.losses),
   };
 }

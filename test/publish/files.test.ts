@@ -79,7 +79,7 @@ test('the schema describes every field of every JSON file', async () => {
   const { history } = await published([entryOf(space, 'shop', { L1: lit(), L9: lit() })]);
   const options = { history, failureMessages: true, sourceExcerpts: true };
   const files = await filesOf([fullEntry(space)], options);
-  const closed = JSON.parse(files.get('schema.json'), (_, value) =>
+  const closed = JSON.parse(files.get('index/schema.json'), (_, value) =>
     value?.type === 'object' ? { ...value, additionalProperties: false } : value,
   );
   const ajv = new Ajv({ strict: true }).addSchema(closed, 'files');

@@ -48,12 +48,13 @@ export function entryOf(space, id, verdicts, { unlisted = false, ...result } = {
     line: 3,
     ...fields,
   }));
+  const written = losses.map(({ claims }) => ({ claims: claims.map(({ claim }) => claim) }));
   return {
     title: `The ${id} ledger`,
     page: `/docs/${id}`,
     unlisted,
     result: {
-      ledger: { id, path: space.path(`${id}.md`), repo: space.root, losses: [] },
+      ledger: { id, path: space.path(`${id}.md`), repo: space.root, losses: written },
       commit: COMMIT,
       judgedAt: MONDAY,
       projects: [],
