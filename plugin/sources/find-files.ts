@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { relativePath } from '../repo/paths.js';
 import type { Source } from '../settings.js';
 import { codeOf, SourceError } from './errors.js';
 import { isClutter } from './unpack.js';
@@ -43,15 +44,18 @@ export async function findFiles(source: Source, name: string): Promise<FoundFile
 }
 
 export function unreadable({ path, name }: Place, error: unknown, named = false): SourceError {
-  const code = codeOf(error);
-  if (code === 'ENOENT' || code === 'ENOTDIR') {
+  if (isMissing(error)) {
     const particulars = { remedy: RUN_THE_TESTS, absent: named, privateDetail: path };
     return new SourceError(`${name} does not exist`, particulars);
   }
-  return new SourceError(`${name} cannot be read (${code ?? 'unknown cause'})`, {
+  return new SourceError(`${name} cannot be read (${codeOf(error) ?? 'unknown cause'})`, {
     remedy: 'Check that the user who runs the build may read it.',
     privateDetail: path,
   });
+}
+
+function isMissing(error: unknown): boolean {
+  return ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '');
 }
 
 function filesAt(place: Place): FoundFile[] {
@@ -71,7 +75,6 @@ function filesAt(place: Place): FoundFile[] {
   });
 }
 
-/** Glob libraries pass over what they cannot read, and a shard must not go missing in silence. */
 function discover(found: FoundFile, visited: Set<string>): FoundFile[] {
   if (visited.has(found.realPath)) return [];
   visited.add(found.realPath);
@@ -81,18 +84,41 @@ function discover(found: FoundFile, visited: Set<string>): FoundFile[] {
 }
 
 async function filesMatching(pattern: string, folder: Place): Promise<FoundFile[]> {
+  const places = (await matchesIn(folder, pattern)).map((match) => inside(folder, match));
+  // `reports/*` says no more about its files than `reports/` does.
+  if (!/(^|\/)\*+$/.test(pattern)) return places.flatMap(filesAt);
+  const visited = new Set<string>();
+  return places.flatMap((place) => discover(inspect(place, true), visited));
+}
+
+async function matchesIn(folder: Place, pattern: string): Promise<string[]> {
   const { globSync } = await import('tinyglobby');
+  // The library passes over a folder that it cannot list, and a shard could be in it.
+  let refusal: SourceError | undefined;
+  const list = (path: string, options: { withFileTypes: true }): Dirent[] => {
+    try {
+      return readdirSync(path, options).flatMap(alsoAsFile);
+    } catch (error) {
+      const place = inside(folder, relativePath(folder.path, path));
+      if (!isMissing(error)) refusal ??= unreadable(place, error);
+      return [];
+    }
+  };
   const matches = globSync(pattern, {
     cwd: folder.path,
     onlyFiles: false,
     expandDirectories: false,
     ignore: ['**/node_modules/**'],
+    fs: { readdirSync: list as typeof readdirSync },
   });
-  const places = matches.sort().map((match) => inside(folder, match));
-  // `reports/*` says no more about its files than `reports/` does.
-  if (!/(^|\/)\*+$/.test(pattern)) return places.flatMap(filesAt);
-  const visited = new Set<string>();
-  return places.flatMap((place) => discover(inspect(place, true), visited));
+  if (refusal) throw refusal;
+  return [...new Set(matches)].sort();
+}
+
+/** The library follows a link to a folder, but would never match the link's own name. */
+function alsoAsFile(entry: Dirent): Dirent[] {
+  if (!entry.isSymbolicLink()) return [entry];
+  return [entry, Object.create(entry, { isFile: { value: () => true } })];
 }
 
 /** Folders that exist are taken literally, so that `ci [main]/*.xml` is no character class. */

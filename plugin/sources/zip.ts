@@ -1,8 +1,8 @@
-import { crc32 } from 'node:zlib';
+import { crc32, inflateRawSync } from 'node:zlib';
 import { type Entry, fromBufferPromise, getFileNameLowLevel, type ZipFile } from 'yauzl';
 import { LIMITS } from '../limits.js';
 import { oneLine } from '../words.js';
-import { readAll } from './bytes.js';
+import { CHUNK_BYTES, readAll } from './bytes.js';
 import { SourceError, tooLarge } from './errors.js';
 import type { SourceFile } from './types.js';
 import { isClutter, isNamedLikeZip } from './unpack.js';
@@ -17,6 +17,11 @@ interface Totals {
   name: string;
   bytes: number;
   entries: number;
+}
+
+interface Zip {
+  reader: ZipFile;
+  bytes: Buffer;
 }
 
 interface NamedEntry {
@@ -60,33 +65,33 @@ async function filesIn(archive: SourceFile, totals: Totals, depth: number): Prom
 async function listEntries(
   archive: SourceFile,
   totals: Totals,
-): Promise<{ zip: ZipFile; entries: NamedEntry[] }> {
+): Promise<{ zip: Zip; entries: NamedEntry[] }> {
   try {
     const bytes = await readAll(archive.open());
     // Left to decode names, yauzl would refuse `../`, which is harmless when nothing is written.
-    const zip = await fromBufferPromise(bytes, { decodeStrings: false });
-    totals.entries += zip.entryCount;
+    const reader = await fromBufferPromise(bytes, { decodeStrings: false });
+    totals.entries += reader.entryCount;
     if (totals.entries > LIMITS.archiveEntries) {
       throw overLimit(totals, `${LIMITS.archiveEntries.toLocaleString('en')} entries`);
     }
     const entries: NamedEntry[] = [];
-    for await (const entry of zip.eachEntry()) {
+    for await (const entry of reader.eachEntry()) {
       const { generalPurposeBitFlag, fileNameRaw, extraFields } = entry;
       const path = getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
       if (path.endsWith('/') || path.split('/').some(isClutter)) continue;
       entries.push({ entry, path: oneLine(path) });
     }
     // yauzl stops at the stated count, and one that is too low would hide a shard.
-    if (bytes.readUInt32LE(Number(zip.readEntryCursor)) === ENTRY_SIGNATURE) {
+    if (bytes.readUInt32LE(Number(reader.readEntryCursor)) === ENTRY_SIGNATURE) {
       throw damaged(archive.name);
     }
-    return { zip, entries };
+    return { zip: { reader, bytes }, entries };
   } catch (error) {
     throw error instanceof SourceError ? error : damaged(archive.name);
   }
 }
 
-async function* readEntry(zip: ZipFile, entry: Entry, name: string): AsyncGenerator<Uint8Array> {
+async function* readEntry(zip: Zip, entry: Entry, name: string): AsyncGenerator<Uint8Array> {
   if (!entry.canDecodeFileData()) {
     throw new SourceError(`${name} is encrypted, or compressed in an unusual way`, {
       remedy: 'Pack the archive with no password, and with the default (deflate) method.',
@@ -94,8 +99,7 @@ async function* readEntry(zip: ZipFile, entry: Entry, name: string): AsyncGenera
   }
   let checksum = 0;
   try {
-    // yauzl stops an entry that outgrows its stated size, but does not check its content.
-    for await (const chunk of await zip.openReadStreamPromise(entry)) {
+    for await (const chunk of await chunksOf(zip, entry)) {
       checksum = crc32(chunk, checksum);
       yield chunk;
     }
@@ -103,6 +107,20 @@ async function* readEntry(zip: ZipFile, entry: Entry, name: string): AsyncGenera
     throw damaged(name);
   }
   if (checksum !== entry.crc32) throw damaged(name);
+}
+
+/** Either way, an entry that outgrows its stated size is stopped. */
+async function chunksOf(
+  { reader, bytes }: Zip,
+  entry: Entry,
+): Promise<AsyncIterable<Buffer> | Buffer[]> {
+  const { compressedSize, uncompressedSize } = entry;
+  if (uncompressedSize > CHUNK_BYTES) return reader.openReadStreamPromise(entry);
+  // Setting up a stream takes longer than reading a small report.
+  const { fileDataStart } = await reader.readLocalFileHeaderPromise(entry, { minimal: true });
+  const stored = bytes.subarray(fileDataStart, fileDataStart + compressedSize);
+  const maxOutputLength = Math.max(uncompressedSize, 1);
+  return [entry.isCompressed() ? inflateRawSync(stored, { maxOutputLength }) : stored];
 }
 
 /** A trace lies beside the reports, and its saved responses would pass for broken ones. */

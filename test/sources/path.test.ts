@@ -1,6 +1,7 @@
-import { mkdirSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
+import { chmodSync, mkdirSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../plugin/limits.js';
+import { findFiles } from '../../plugin/sources/find-files.js';
 import { pathsToWatch } from '../../plugin/sources/path.js';
 import { contentsOf, failureOf, openIn } from '../support/sources.js';
 import { workspace } from '../support/workspace.js';
@@ -106,6 +107,37 @@ test.each([
     absent,
     remedy: expect.stringContaining('Run the tests'),
   });
+});
+
+test.each(['r', 'r/**/*.xml'])(
+  '%s does not pass over a folder that it may not read',
+  async (location) => {
+    const space = workspace({ 'r/a.xml': '', 'r/locked/b.xml': '' });
+    const find = () => findFiles({ location, baseDir: space.root }, location);
+    expect(await find()).toHaveLength(2);
+
+    // Root may read anything, so it becomes another user for a moment.
+    const user = process.geteuid();
+    chmodSync(space.root, 0o755);
+    chmodSync(space.path('r/locked'), 0);
+    process.seteuid(user || 65534);
+    const error = await find().catch((thrown) => thrown);
+    process.seteuid(user);
+    chmodSync(space.path('r/locked'), 0o755);
+    expect(error.message).toBe('r/locked cannot be read (EACCES)');
+  },
+);
+
+test('a glob follows links to files and folders', async () => {
+  const space = workspace({ 'r/a.xml': '', 'x/b.xml': '', 'y/c.xml': '' });
+  symlinkSync(space.path('x'), space.path('r/linked'));
+  symlinkSync(space.path('y/c.xml'), space.path('r/c.xml'));
+  expect(await namesOf(openIn(space, 'r/**/*.xml'))).toEqual([
+    'r/a.xml',
+    'r/c.xml',
+    'r/linked/b.xml',
+  ]);
+  expect(await namesOf(openIn(space, 'r/link*'))).toEqual(['r/linked/b.xml']);
 });
 
 test('an absolute path is never published', async () => {

@@ -22,6 +22,12 @@ test('an archive yields its files, discovered, as often as they are read', async
   expect(files.map(({ discovered }) => discovered)).toEqual([true, true]);
 });
 
+test('an empty entry and one of several chunks arrive whole', async () => {
+  const text = '0123456789'.repeat(300_000);
+  const read = await contentsOf(open(zipOf({ empty: '', big: text })));
+  expect([read['r.zip/empty'], read['r.zip/big'] === text]).toEqual(['', true]);
+});
+
 test('a named archive needs no extension', async () => {
   expect(await contentsOf(open(zipOf({ 'a.xml': '1' }), 'saved'))).toEqual({ 'saved/a.xml': '1' });
 });
@@ -59,6 +65,11 @@ test.each([
   [
     'larger than it says',
     statingSize(zipOf({ 'a.xml': 'x'.repeat(100_000) }), 10),
+    'r.zip/a.xml is damaged or cut short',
+  ],
+  [
+    'much larger than it says',
+    statingSize(zipOf({ 'a.xml': 'x'.repeat(3_000_000) }), 2_000_000),
     'r.zip/a.xml is damaged or cut short',
   ],
   [
