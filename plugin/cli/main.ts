@@ -17,6 +17,11 @@ const COMMANDS: [name: string, summary: string, load: () => Promise<{ define: De
     ['reject', 'record a reason against a finding', () => import('./reject.js')],
     ['keygen', "make a reviewer's key pair", () => import('./keygen.js')],
     ['init', 'write a starter ledger and a workflow', () => import('./init.js')],
+    [
+      'stop-hook',
+      'keep a coding agent working while a check fails',
+      () => import('./stop-hook.js'),
+    ],
   ];
 
 const EXIT_ERROR = 2;
