@@ -1,15 +1,73 @@
-import { rm } from 'node:fs/promises';
+import { cp, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { glob } from 'tinyglobby';
 
 await rm('dist', { recursive: true, force: true });
-await build({
-  entryPoints: { bin: 'plugin/cli/bin.ts' },
+
+const forNode = {
   outdir: 'dist',
   bundle: true,
-  splitting: true,
   packages: 'external',
   platform: 'node',
-  format: 'esm',
   target: 'node20',
-  chunkNames: '[name]-[hash]',
-});
+};
+
+await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: {
+      bin: 'plugin/cli/bin.ts',
+      index: 'plugin/index.ts',
+      remark: 'plugin/remark/index.ts',
+    },
+    format: 'esm',
+    splitting: true,
+    // Outside Docusaurus, the theme's components render through these stand-ins.
+    tsconfigRaw: {
+      compilerOptions: {
+        jsx: 'react-jsx',
+        paths: {
+          '@theme/*': ['./plugin/theme/*'],
+          '@docusaurus/Link': ['./plugin/remark/html/Link.ts'],
+          '@docusaurus/Translate': ['./plugin/remark/html/Translate.ts'],
+          'react/jsx-runtime': ['./plugin/remark/html/jsx-runtime.ts'],
+        },
+      },
+    },
+  }),
+
+  build({
+    ...forNode,
+    entryPoints: { index: 'plugin/docusaurus/entry.cts' },
+    outExtension: { '.js': '.cjs' },
+    plugins: [
+      {
+        name: 'keep-native-import',
+        setup: ({ onResolve }) =>
+          onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({
+            path: './index.js',
+            external: true,
+          })),
+      },
+    ],
+  }),
+
+  // One file each, with JSX kept, so that sites can swizzle them and extract their strings.
+  build({
+    entryPoints: await glob('plugin/theme/Ledgerlight/**/*.{ts,tsx}'),
+    outbase: 'plugin',
+    outdir: 'dist',
+    jsx: 'preserve',
+    charset: 'utf8',
+  }),
+
+  build({
+    entryPoints: { styles: 'plugin/theme/styles/index.css' },
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    target: ['chrome111', 'firefox121', 'safari16.4'],
+  }),
+
+  cp('plugin/publish/fonts', 'dist/fonts', { recursive: true }),
+]);

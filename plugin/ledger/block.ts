@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { type Cause, PROOF_CAUSES, VERDICTS } from '../judgement.js';
-import type { Fields } from './fields.js';
+import { Fields } from './fields.js';
 import { parseLossId } from './syntax.js';
 import type { Acceptance, Break, Claim, Loss } from './types.js';
 
@@ -21,7 +21,13 @@ export function readBlock(fields: Fields): Block {
   };
 }
 
-export function readLossId(fields: Fields): string {
+/** The loss that a block's YAML names, whatever else may be wrong with it. */
+export function lossIdOfBlock(body: string): string | undefined {
+  const fields = Fields.of({ body, line: 0 }, []);
+  return (fields && readLossId(fields)) || undefined;
+}
+
+function readLossId(fields: Fields): string {
   const text = fields.text('loss');
   const id = parseLossId(text);
   if (text && !id) fields.refuse(`"${text}" is not a loss id such as L8.`, 'loss');

@@ -12,9 +12,10 @@ const VALID_ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,99}$/u;
 
 export function readConfig(
   path: string,
-  [fence, ...extras]: Fence[],
+  fences: Fence[],
   problems: Problem[],
 ): Pick<Ledger, 'id' | 'repo'> | undefined {
+  const [fence, ...extras] = fences.filter(({ kind }) => kind === 'config');
   if (!fence) {
     const message = 'no ledgerlight-config block. Add one that says where the repo is: "repo: ..".';
     problems.push({ message });
@@ -46,7 +47,7 @@ function isFolder(path: string): boolean {
   }
 }
 
-function readId(ledgerPath: string, fields: Fields): string {
+export function readId(ledgerPath: string, fields: Fields): string {
   const id = (fields.optionalText('id')?.trim() ?? defaultId(ledgerPath)).normalize();
   if (RESERVED_IDS.includes(id.toLowerCase())) {
     fields.refuse(`the ledger id "${id}" is reserved. Set another "id" in this block.`, 'id');

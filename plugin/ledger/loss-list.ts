@@ -1,6 +1,6 @@
 import type { Passage, TextLine } from './outline.js';
 import type { Problem } from './problems.js';
-import { opensLossList, splitLeadingId } from './syntax.js';
+import { LOSS_LIST_ANCHOR, opensLossList, splitLeadingId } from './syntax.js';
 
 export interface Entry {
   id: string;
@@ -12,9 +12,7 @@ export interface Entry {
 type Candidate = Entry & { isMention: boolean };
 
 export function readLossList(passages: Passage[], problems: Problem[]): Entry[] {
-  const start = passages.findIndex(
-    ({ kind, read }) => kind === 'heading' && read().some(({ text }) => opensLossList(text)),
-  );
+  const start = passages.findIndex(isLossListHeading);
   const heading = passages[start];
   if (!heading) {
     problems.push({ message: 'no loss list. Add a "Loss list" heading with the losses under it.' });
@@ -48,6 +46,12 @@ export function readLossList(passages: Passage[], problems: Problem[]): Entry[] 
   return candidates
     .filter((candidate) => chosen.get(candidate.id) === candidate)
     .map(({ id, title, line }) => ({ id, title: title.replace(/\s+/g, ' ').trim(), line }));
+}
+
+function isLossListHeading({ kind, markdown, read }: Passage): boolean {
+  if (kind !== 'heading') return false;
+  const anchor = /\{[\s/*]*#([\w-]+)[\s/*]*\}$/.exec(markdown)?.[1];
+  return anchor === LOSS_LIST_ANCHOR || read().some(({ text }) => opensLossList(text));
 }
 
 function candidatesIn({ kind, line: firstLine, read }: Passage): Candidate[] {

@@ -24,6 +24,7 @@ export interface Passage {
   kind: 'heading' | 'row' | 'item' | 'paragraph';
   headingLevel?: number;
   line: number;
+  markdown: string;
   read(): TextLine[];
 }
 
@@ -33,7 +34,7 @@ export interface TextLine {
   boldAt: number[];
 }
 
-const FRONT_MATTER = /^---[ \t]*\r?\n(?:[\s\S]*?\r?\n)??---[ \t]*(?=\r?\n|$)/;
+export const FRONT_MATTER = /^---[ \t]*\r?\n([\s\S]*?\r?\n)??---[ \t]*(?=\r?\n|$)/;
 const SWALLOWED_FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*(?:ledgerlight|lantern)(?:-config)?[^`\n]*$/im;
 
 export function outlineOf(markdown: string): Outline {
@@ -67,13 +68,18 @@ function collect(markdown: string, firstLine: number, outline: Outline, isTop: b
       else addFence(token, tag, line, outline);
     } else if (token.type === 'tr_close') {
       const row = cells.filter(Boolean).join(' — ');
-      outline.passages.push({ kind: 'row', line, read: () => linesOf(row, env) });
+      outline.passages.push({ kind: 'row', line, markdown: row, read: () => linesOf(row, env) });
       cells = [];
     } else if (token.type === 'inline' && /^t[dh]_open$/.test(before?.type ?? '')) {
       cells.push(token.content);
     } else if (token.type === 'inline') {
       const read = (): TextLine[] => linesOf(token.content, env);
-      outline.passages.push({ ...kindOf(before, tokens[index - 2]), line, read });
+      outline.passages.push({
+        ...kindOf(before, tokens[index - 2]),
+        line,
+        markdown: token.content,
+        read,
+      });
       if (SWALLOWED_FENCE.test(token.content)) {
         const message =
           'this paragraph runs into an indented fence. Put a blank line between them.';

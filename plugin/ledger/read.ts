@@ -56,10 +56,9 @@ export function parseLedger(markdown: string, path: string): Ledger | undefined 
   const { fences, passages, problems } = outlineOf(markdown);
   if (fences.length === 0 && problems.length === 0) return undefined;
 
-  const ofKind = (wanted: Fence['kind']): Fence[] => fences.filter(({ kind }) => kind === wanted);
-  const config = readConfig(path, ofKind('config'), problems);
+  const config = readConfig(path, fences, problems);
   const entries = readLossList(passages, problems);
-  const blocks = readBlocks(ofKind('loss'), problems);
+  const blocks = readBlocks(fences, problems);
   if (!config || problems.length > 0) throw malformedLedger(displayPath(path), problems);
 
   const listed = entries.map(
@@ -82,9 +81,9 @@ export function parseLedger(markdown: string, path: string): Ledger | undefined 
   };
 }
 
-function readBlocks(fences: Fence[], problems: Problem[]): Map<string, Block> {
+export function readBlocks(fences: Fence[], problems: Problem[]): Map<string, Block> {
   const blocks = new Map<string, Block>();
-  for (const fence of fences) {
+  for (const fence of fences.filter(({ kind }) => kind === 'loss')) {
     const fields = Fields.of(fence, problems);
     const block = fields && readBlock(fields);
     if (!block?.id) continue;

@@ -17,6 +17,9 @@ export function mayHoldFences(markdown: string): boolean {
   return /(?:```|~~~)[ \t]*(?:ledgerlight|lantern)/i.test(markdown);
 }
 
+/** A translated heading opens the loss list by keeping this id: `## Pertes {#loss-list}`. */
+export const LOSS_LIST_ANCHOR = 'loss-list';
+
 export function opensLossList(heading: string): boolean {
   return /loss\s+list/i.test(heading);
 }

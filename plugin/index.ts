@@ -1,0 +1,10 @@
+export { createPlugin as default } from './docusaurus/plugin.js';
+export type { CaseResult, ProjectSummary, Run } from './evidence/types.js';
+export type { Cause, LossVerdict, Verdict } from './judgement.js';
+export type { Claim } from './ledger/types.js';
+export type { Options } from './options.js';
+export type { DefectProof, LossProof, ProofStatus } from './proof/types.js';
+export type * from './publish/types.js';
+export type * from './remark/types.js';
+export type { Decision, Finding, Standing } from './review/types.js';
+export type { Tally } from './verdict/types.js';

@@ -1,0 +1,58 @@
+import Link from '@docusaurus/Link';
+import Translate from '@docusaurus/Translate';
+import Claims from '@theme/Ledgerlight/Claims';
+import Lamp, { stateOf } from '@theme/Ledgerlight/Lamp';
+import { ProofTag } from '@theme/Ledgerlight/Proof';
+import Reason from '@theme/Ledgerlight/Reason';
+import Review from '@theme/Ledgerlight/Review';
+import { AsOf } from '@theme/Ledgerlight/Time';
+import type { LedgerHeading, PublishedLoss } from 'docusaurus-plugin-ledgerlight';
+import type { ReactNode } from 'react';
+
+export interface Props {
+  ledger: LedgerHeading;
+  loss: PublishedLoss;
+  expired: boolean;
+}
+
+/** A lit loss is one line that opens to its evidence. Any other is open, and leads with why. */
+export default function Panel({ ledger, loss, expired }: Props): ReactNode {
+  const state = stateOf(loss.lamp, expired);
+  return (
+    <details
+      className="ledgerlight-panel"
+      data-loss={loss.loss}
+      data-verdict={loss.verdict}
+      data-state={state}
+      open={loss.verdict !== 'LIT'}
+    >
+      <summary>
+        <Lamp state={state} />
+        <span className="ledgerlight-title">
+          <b>{loss.loss}</b> <bdi>{loss.title}</bdi>
+        </span>
+        <AsOf at={ledger.judgedAt} />
+      </summary>
+      <Reason loss={loss} />
+      <Claims loss={loss} expired={expired} />
+      {(loss.page || loss.proof || loss.review?.approved) && (
+        <div className="ledgerlight-footer">
+          {loss.proof && (
+            <p className="ledgerlight-muted">
+              <Translate id="ledgerlight.proof.label">Seen to fail</Translate>{' '}
+              <ProofTag status={loss.proof.status} />
+            </p>
+          )}
+          <Review decision={loss.review?.approved} />
+          {loss.page && (
+            <Link className="ledgerlight-onward" to={loss.page}>
+              <Translate id="ledgerlight.panel.page" values={{ loss: loss.loss }}>
+                {'{loss} in full'}
+              </Translate>
+            </Link>
+          )}
+        </div>
+      )}
+    </details>
+  );
+}
