@@ -122,7 +122,7 @@ function backdrop(lamp: Lamp): string {
   </svg>`;
 }
 
-function reasonOf({ verdict, headline, accepted, claims, proof }: LossDetail): string {
+function reasonOf({ verdict, headline, accepted, claims, proof, ledger }: LossDetail): string {
   if (accepted?.holds) return `Not guarded. Accepted until ${accepted.until}: ${accepted.reason}`;
   if (verdict !== 'LIT') return headline;
   const cases = claims.reduce(
@@ -133,6 +133,7 @@ function reasonOf({ verdict, headline, accepted, claims, proof }: LossDetail): s
     `Guarded by ${plural(claims.length, 'claim')}`,
     cases > 0 && `${plural(cases, 'case')} passed`,
     proof?.status === 'PROVEN' && 'seen to catch a defect',
+    !ledger.freshness && 'age not checked',
   ];
   return facts.filter(Boolean).join('  ·  ');
 }
