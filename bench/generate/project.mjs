@@ -12,14 +12,15 @@ const AUTHOR = { name: 'Benchmark', email: 'benchmark@example.invalid' };
 
 const projects = new Map();
 
-/** A git repository with code, tests and ledgers. Suites that ask for the same shape share it. */
+/** Shared by every suite that asks for this shape, so they must leave it as they found it. */
 export function projectOf(shape) {
   const key = JSON.stringify(shape);
   if (!projects.has(key)) projects.set(key, createProject(shape));
   return projects.get(key);
 }
 
-function createProject({ ledgers = 1, commits, ...size }) {
+/** A new git repository with code, tests and ledgers. */
+export function createProject({ ledgers = 1, commits, ...size }) {
   const root = scratchFolder();
   const git = (args, input) => {
     const date = `${COMMITTED_AT} +0000`;
@@ -57,6 +58,7 @@ function createProject({ ledgers = 1, commits, ...size }) {
   git(['commit', '--quiet', '--no-gpg-sign', '--no-verify', '--message', 'Add the shop']);
   return {
     root,
+    git,
     plan,
     ledgers: ledgerFiles.map(([path]) => path),
     head: git(['rev-parse', 'HEAD']),
