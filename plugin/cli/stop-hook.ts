@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
+import spawn from 'cross-spawn';
 import * as v from 'valibot';
 import { git } from '../repo/git.js';
 import type { DefineCommand } from './command.js';
@@ -62,7 +62,7 @@ function failureOf(
     const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
     for (const stream of [child.stdout, child.stderr]) {
       // Twice what is shown, because colour codes are yet to come out.
-      stream.setEncoding('utf8').on('data', (chunk) => {
+      stream?.setEncoding('utf8').on('data', (chunk) => {
         log = (log + chunk).slice(-2 * LOG_CHARACTERS);
       });
     }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { type Command, resolveCommand } from 'package-manager-detector';
+import { quote } from 'shell-quote';
 import type { Package, Project } from './project.js';
 
 export const PROJECT_NAME = 'unit';
@@ -44,7 +45,7 @@ export function commandsFor(project: Project, ledgerPath: string): Commands {
 
   if (!site) {
     const reports = test ? ` --report ${PROJECT_NAME}=${REPORTS_FOLDER}` : '';
-    return { ...commands, verify: `${ledgerlight} verify ${quoted(ledgerPath)}${reports}` };
+    return { ...commands, verify: `${ledgerlight} verify ${quote([ledgerPath])}${reports}` };
   }
   const docusaurus = programPath(project, 'docusaurus', site.folder, site.folder);
   const build = site.package?.scripts.build?.includes('docusaurus build')
@@ -63,11 +64,7 @@ export function managerCommand(target: Package, command: Command, ...args: strin
 }
 
 export function inFolder(folder: string, command: string): string {
-  return folder === '.' ? command : `(cd ${quoted(folder)} && ${command})`;
-}
-
-export function quoted(word: string): string {
-  return /^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return folder === '.' ? command : `(cd ${quote([folder])} && ${command})`;
 }
 
 /**
@@ -78,7 +75,7 @@ function programPath({ repo }: Project, name: string, installedIn: string, from 
   const inPackage = (folder: string): string => posix.join(folder, 'node_modules/.bin', name);
   const candidates = [inPackage(installedIn), inPackage('.')];
   const path = candidates.find((candidate) => existsSync(join(repo.root, candidate)));
-  return quoted(posix.relative(`/${from}`, `/${path ?? candidates[0]}`));
+  return quote([posix.relative(`/${from}`, `/${path ?? candidates[0]}`)]);
 }
 
 function hasTestScript(top: Package | undefined): top is Package {

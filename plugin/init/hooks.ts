@@ -62,7 +62,7 @@ export function stopHook({ root }: Repo, { ledgerlight }: Commands): Change {
   if (change.apply) return change;
 
   const text = readText(path);
-  if (/ledgerlight'? stop-hook/.test(text)) return change;
+  if (/ledgerlight\S* stop-hook/.test(text)) return change;
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson()), text);
   // Checked rather than parsed by the schema, which would reorder the user's keys.
   const settings = parsed.output;

@@ -73,7 +73,7 @@ test('a site in a folder is found from anywhere, with each package manager', asy
     ["team's site", 'yarn install --frozen-lockfile'],
     [
       '.',
-      "'team'\\''s site/node_modules/.bin/ledgerlight' run tests --out reports/unit/light.json -- pnpm run test",
+      `"team's site/node_modules/.bin/ledgerlight" run tests --out reports/unit/light.json -- pnpm run test`,
     ],
     ["team's site", 'yarn run build'],
   ]);

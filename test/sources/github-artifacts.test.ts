@@ -23,7 +23,7 @@ test('zipped and bare artifacts that fit the pattern are read, with their proven
   upload('unit (linux)', { 'out/a.xml': 'zipped' }, { created_at: EARLIER });
   upload('unit (mac).json', 'bare');
   upload('unit linux', 'other');
-  const files = await open('unit (*');
+  const files = await open('u?it (*');
   expect(await contentsOf(files)).toEqual({
     'github:ci.yml/unit (linux)/out/a.xml': 'zipped',
     'github:ci.yml/unit (mac).json': 'bare',

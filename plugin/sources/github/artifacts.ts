@@ -1,3 +1,4 @@
+import escapeStringRegexp from 'escape-string-regexp';
 import pLimit from 'p-limit';
 import * as v from 'valibot';
 import { LIMITS } from '../../limits.js';
@@ -71,8 +72,10 @@ export async function openArtifacts(
 
 /** An artifact's name cannot hold `*` or `?`. It often holds brackets, so those are literal. */
 function matching(artifacts: Artifact[], pattern: string, run: Provenance): Artifact[] {
-  const literal = pattern.replace(/[$()+.[\\\]^{|}]/g, '\\$&');
-  const wanted = new RegExp(`^${literal.replaceAll('?', '.').replace(/\*+/g, '.*')}$`, 'su');
+  const pieces = pattern
+    .split(/\*+/)
+    .map((piece) => escapeStringRegexp(piece).replaceAll('\\?', '.'));
+  const wanted = new RegExp(`^${pieces.join('.*')}$`, 'su');
   const matches = artifacts.filter(({ name }) => wanted.test(name));
   if (matches.length > 0) return matches;
   const suggestion = didYouMean(
