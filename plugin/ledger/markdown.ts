@@ -5,7 +5,8 @@ import { LIMITS } from '../limits.js';
 // makes no code and Markdown carries on inside tags. markdown-it reads it over ten times faster
 // than the mdast parser, and `verify` pays for this on every run.
 const parser = new MarkdownIt({ html: true, maxNesting: LIMITS.nesting });
-parser.disable(['html_block', 'inline']);
+parser.core.ruler.enableOnly(['normalize', 'block']);
+parser.disable('html_block');
 parser.block.ruler.at('code', indentedMarkdown);
 parser.block.ruler.before('fence', 'comment', comment, { alt: ['paragraph', 'blockquote'] });
 parser.block.ruler.before('fence', 'wrapper', wrapperLine, { alt: ['paragraph', 'blockquote'] });
