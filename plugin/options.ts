@@ -30,14 +30,7 @@ const historyInFull = strictObject({ from: text, ...SOURCE_ENTRIES });
 const ON_DARK = v.picklist(['throw', 'publish', 'warn'], "'throw', 'publish' or 'warn'");
 
 const REMARK_ENTRIES = {
-  reports: v.optional(
-    v.record(
-      v.string(),
-      v.lazy((input) => (isInFull(input) ? projectInFull : sources)),
-      'an object with a source for each project',
-    ),
-    {},
-  ),
+  reports: v.optional(byProject(v.lazy((input) => (isInFull(input) ? projectInFull : sources)), 'a source'), {}),
   onDark: v.optional(ON_DARK, 'throw'),
   maxAge: v.optional(duration),
   freshness: flag(true),
@@ -68,7 +61,7 @@ const siteSchema = strictObject({
   ),
   privateLedgers: v.optional(v.array(text, 'a list of ledger files'), []),
   history: v.optional(v.lazy((input) => (isInFull(input) ? historyInFull : text))),
-  runners: v.optional(v.record(v.string(), text, 'an object with a command for each project'), {}),
+  runners: v.optional(byProject(text, 'a command'), {}),
 });
 
 /** The remark plugin's options, as users write them. */
@@ -122,6 +115,15 @@ export function historySourceOf({ history }: ValidOptions, baseDir: string): Sou
 /** `{ from, … }` rather than a bare source or list of sources. */
 function isInFull<Value>(value: Value): value is Exclude<Value, string | string[]> {
   return typeof value === 'object' && !Array.isArray(value);
+}
+
+function byProject<Value extends v.GenericSchema>(
+  value: Value,
+  what: string,
+): v.GenericSchema<Record<string, v.InferInput<Value>>, Record<string, v.InferOutput<Value>>> {
+  // `record` alone would take a list, and name its projects 0, 1 and 2.
+  const isObject = v.custom<Record<string, v.InferInput<Value>>>(isInFull, `an object with ${what} for each project`);
+  return v.pipe(isObject, v.record(v.string(), value));
 }
 
 function strictObject<Entries extends v.ObjectEntries>(

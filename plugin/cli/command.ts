@@ -6,6 +6,7 @@ export interface Site {
   settings: Settings;
   /** The absolute path of every ledger that the site gates. */
   ledgers(): Promise<string[]>;
+  privateLedgers: string[];
 }
 
 /** Each command's file exports one of these as `define`. An action sets `process.exitCode`. */

@@ -24,6 +24,11 @@ export const define: DefineCommand = (command, site) => {
       for (const line of [...formatWarnings(results), ...unreadableSources(results)]) {
         console.error(line);
       }
+      if (process.env.GITHUB_ACTIONS) {
+        const { reportToGitHubActions } = await import('../publish/github-actions.js');
+        const isPrivate = ({ ledger }: LedgerResult): boolean => site?.privateLedgers.includes(ledger.path) ?? false;
+        await reportToGitHubActions(results.map((result) => ({ result, private: isPrivate(result) })));
+      }
       console.log(flags.json ? formatJson(results) : formatText(results));
       process.exitCode = Math.max(...results.map(({ exitCode }) => exitCode));
     });

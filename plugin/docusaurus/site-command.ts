@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type { AllContent, InitializedPlugin, LoadContext, Plugin } from '@docusaurus/types';
 import { settingsOf, type ValidOptions } from '../options.js';
 import { listDocuments } from './documents.js';
-import { gatedLedgerPaths } from './site-ledgers.js';
+import { gatedLedgerPaths, privateLedgerPaths } from './site-ledgers.js';
 
 type Cli = Parameters<NonNullable<Plugin['extendCli']>>[0];
 
@@ -18,6 +18,7 @@ export function addSiteCommand(cli: Cli, context: LoadContext, options: ValidOpt
       const { main } = await import('../cli/main.js');
       await main(process.argv.slice(process.argv.indexOf('ledgerlight', 2) + 1), {
         settings: settingsOf(options, context.siteDir),
+        privateLedgers: privateLedgerPaths(options, context.siteDir),
         ledgers: async () =>
           gatedLedgerPaths(
             listDocuments(await loadContent(context), context),

@@ -1,0 +1,6 @@
+import { expect, test } from 'vitest';
+import { maskCard } from '../lib/customers.js';
+
+test('only the last four digits show', () => {
+  expect(maskCard('4000123412341234')).toBe('••••••••••••1234');
+});
