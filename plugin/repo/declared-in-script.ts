@@ -1,10 +1,13 @@
 import type { Node } from 'oxc-parser';
-import { type Declaration, declarationsIn, hasModifier, lineageOf } from './declared-cases.js';
+import { type Declaration, declarationsIn } from './declared-cases.js';
 import type { DeclaredCase, DeclaredTests } from './declared-tests.js';
 import { parseScript, unwrapped } from './script.js';
 
 /** What Vitest and Jest fill in from a row of the table: `%s`, `$name`, `$0`. */
 const PLACEHOLDER = /%[a-zO#$%]|\$[\w#][\w.]*/;
+/** Reporters drop, escape or replace these, each in its own way. */
+const CONTROL = /\p{Cc}+/u;
+const PLACEHOLDER_OR_CONTROL = new RegExp(`${PLACEHOLDER.source}|${CONTROL.source}`, 'u');
 /** Calls at the top of a file or suite that declare no case. */
 const SET_UP = /^((before|after|around)(All|Each)?|vi|jest|test|it|expect|chai|this)$/;
 
@@ -12,6 +15,14 @@ export function declaredInScript(text: string, path: string): DeclaredTests | un
   const script = parseScript(path, text);
   const declarations = declarationsIn(script);
   if (!script.complete && declarations.length === 0) return undefined;
+
+  const cases: DeclaredCase[] = [];
+  const suites = new Map<Declaration | undefined, DeclaredCase>();
+  for (const declaration of declarations) {
+    const summary = summaryOf(declaration, suites.get(declaration.parent));
+    if (declaration.kind === 'case') cases.push(summary);
+    else suites.set(declaration, summary);
+  }
 
   const calls = new Set<Node>(declarations.map(({ call }) => call));
   const suiteStatements = declarations
@@ -22,7 +33,7 @@ export function declaredInScript(text: string, path: string): DeclaredTests | un
       return body.body.type === 'BlockStatement' ? body.body.body : [body.body];
     });
   return {
-    cases: declarations.filter(({ kind }) => kind === 'case').map(caseOf),
+    cases,
     imports: script.program.body.flatMap(specifiersIn).filter((name) => name.startsWith('.')),
     isOpenEnded: [...script.program.body, ...suiteStatements].some((node) =>
       mayDeclare(node, calls),
@@ -30,27 +41,28 @@ export function declaredInScript(text: string, path: string): DeclaredTests | un
   };
 }
 
-function caseOf(declaration: Declaration): DeclaredCase {
-  const has = hasModifier.bind(undefined, declaration);
-  const suites = lineageOf(declaration).slice(0, -1).map(partsOf);
-  const isRepeated = has('each') || has('looped') || has('indirect');
-  const isSkipped = has('skip') || has('todo');
+/** What a suite or case is, given the suite around it. */
+function summaryOf(declaration: Declaration, outer: DeclaredCase | undefined): DeclaredCase {
+  const { modifiers: own } = declaration;
+  const isRepeated = own.has('each') || own.has('looped') || own.has('indirect');
+  const isSkipped = own.has('skip') || own.has('todo') || outer?.marked === 'skipped';
+  const occurs = outer?.occurs ?? 'once';
+  const suites =
+    outer?.titleParts.length === 1 ? outer.suites?.concat(outer.titleParts) : undefined;
   return {
     titleParts: partsOf(declaration),
-    suites: suites.every((parts) => parts.length === 1) ? suites.flat() : undefined,
-    occurs: isRepeated ? 'often' : has('conditional') ? 'maybe' : 'once',
-    marked: isSkipped ? 'skipped' : has('fails') ? 'expected-failure' : undefined,
-    isFocused: has('only'),
+    suites: outer ? suites : [],
+    occurs: isRepeated ? 'often' : occurs === 'once' && own.has('conditional') ? 'maybe' : occurs,
+    marked: isSkipped ? 'skipped' : own.has('fails') ? 'expected-failure' : outer?.marked,
+    isFocused: own.has('only') || outer?.isFocused,
   };
 }
 
-function partsOf(declaration: Declaration): string[] {
-  const { titleParts } = declaration;
-  const parts = hasModifier(declaration, 'each')
-    ? titleParts.flatMap((part) => part.split(PLACEHOLDER))
+function partsOf({ titleParts, modifiers }: Declaration): string[] {
+  const gap = modifiers.has('each') ? PLACEHOLDER_OR_CONTROL : CONTROL;
+  return titleParts.some((part) => gap.test(part))
+    ? titleParts.flatMap((part) => part.split(gap))
     : titleParts;
-  // Reporters drop, escape or replace control characters, each in its own way.
-  return parts.flatMap((part) => part.split(/\p{Cc}+/u));
 }
 
 function mayDeclare(statement: Node, declarations: Set<Node>): boolean {

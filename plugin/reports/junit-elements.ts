@@ -15,6 +15,7 @@ export interface SuiteElement extends SuiteNames {
 
 export interface CaseElement {
   name: string;
+  /** Like `file`, to be `detached` by whoever keeps a piece of it. */
   classname: string;
   file?: string;
   seconds?: number;
@@ -95,7 +96,7 @@ function caseElement(attributes: Attributes): CaseElement {
   const seconds = Number(attributes.time);
   return {
     name: kept(attributes.name),
-    classname: kept(attributes.classname),
+    classname: unescaped(attributes.classname ?? ''),
     file: attributes.file ? unescaped(attributes.file) : undefined,
     seconds: Number.isFinite(seconds) ? seconds : undefined,
     status: statusOfAttributes(attributes),

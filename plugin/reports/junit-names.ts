@@ -1,4 +1,4 @@
-import { byPath, MOCHA_HOOK } from './cases.js';
+import { byPath, detached, MOCHA_HOOK } from './cases.js';
 import type { Case, Owner } from './types.js';
 
 /** What the elements of one case say about where it belongs. Each runner uses them its own way. */
@@ -55,7 +55,10 @@ export function titlesOf(names: Names, owner?: Owner): Pick<Case, 'title' | 'sui
   const { name, classname, suites } = names;
   if (!isScriptOwner(owner)) {
     const className = classname.slice(classname.lastIndexOf('.') + 1);
-    return { title: name, suites: /^[A-Z]/.test(className) ? className.split('$') : NO_SUITES };
+    return {
+      title: name,
+      suites: /^[A-Z]/.test(className) ? detached(className).split('$') : NO_SUITES,
+    };
   }
   if (names.isPlaywright) {
     const on = suites.at(-1)?.hostname || undefined;
@@ -71,19 +74,18 @@ export function titlesOf(names: Names, owner?: Owner): Pick<Case, 'title' | 'sui
   if (!classname || classname === name || SCRIPT.test(classname)) return split(name.trim());
   // mocha-junit-reporter writes the full title as `name`, and the case's own as `classname`.
   if (!names.file && name.endsWith(` ${classname}`)) {
-    return { title: classname, suites: [name.slice(0, -classname.length - 1)] };
+    return { title: detached(classname), suites: [name.slice(0, -classname.length - 1)] };
   }
-  return { title: name, suites: [classname] };
+  return { title: name, suites: [detached(classname)] };
 }
 
 /** A testcase that stands for the file or class itself, since JUnit has no other way to say so. */
 export function isNamedAfterOwner({ name, classname }: Names, owner: Owner): boolean {
   if (owner.by === 'path') {
     if (owner.value.endsWith('.py') && !classname) return true;
+    if (!SOURCE_FILE.test(name)) return false;
     const path = `/${owner.value.replaceAll('\\', '/')}`;
-    return (
-      SOURCE_FILE.test(name) && path.endsWith(`/${name.replaceAll('\\', '/').replace(/^\//, '')}`)
-    );
+    return path.endsWith(`/${name.replaceAll('\\', '/').replace(/^\//, '')}`);
   }
   return !name || owner.value === name || owner.value.endsWith(`.${name}`);
 }

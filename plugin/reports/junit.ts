@@ -1,4 +1,4 @@
-import { Groups, isFailing } from './cases.js';
+import { detached, Groups, isFailing } from './cases.js';
 import {
   type CaseElement,
   type JunitListener,
@@ -31,7 +31,7 @@ interface Tally {
   skipped: number;
   hasSuites: boolean;
   /** pytest only: its cases so far, by class and name. */
-  seen?: Map<string, Case>;
+  seen?: Set<string>;
 }
 
 class JunitReader implements JunitListener {
@@ -54,7 +54,8 @@ class JunitReader implements JunitListener {
     if (suite.name === 'Root Suite') this.#rootSuiteFile = suite.file;
     suite.file ??= this.#rootSuiteFile;
     if (!suite.isWrapper) this.#suites.push(suite);
-    const seen = suite.name === 'pytest' || this.#runner === 'pytest tests' ? new Map() : undefined;
+    const seen =
+      suite.name === 'pytest' || this.#runner === 'pytest tests' ? new Set<string>() : undefined;
     const counts = { testcases: 0, failing: 0, skipped: 0 };
     this.#tallies.push({ groups: new Set(), ...counts, hasSuites: false, seen });
     this.#run.startedAt = earlierOf(this.#run.startedAt, momentOf(suite.attributes.timestamp));
@@ -132,7 +133,7 @@ class JunitReader implements JunitListener {
     if (tally.seen) {
       const id = `${element.classname} ${element.name}`;
       if (tally.seen.has(id) && test.status === 'passed') test.status = 'flaky';
-      tally.seen.set(id, test);
+      tally.seen.add(detached(id));
     }
     tally.groups.add(group);
     tally.testcases++;

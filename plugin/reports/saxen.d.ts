@@ -17,6 +17,4 @@ declare module 'saxen' {
     write(xml: string): this;
     end(): void;
   }
-
-  export function decode(text: string): string;
 }

@@ -1,4 +1,4 @@
-import { decode, Parser } from 'saxen';
+import { Parser } from 'saxen';
 import { LIMITS } from '../limits.js';
 import { cutShort, nestedTooDeeply, ReportError } from './errors.js';
 
@@ -12,6 +12,9 @@ export interface XmlListener {
   text(text: string, isEscaped: boolean): void;
 }
 
+const ENTITIES = new Map(
+  Object.entries({ '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"', '&apos;': "'" }),
+);
 const PIECE = 1 << 20;
 const CAPTURED_OUTPUT = /^system-(out|err)$/;
 const OUTPUT_MARKUP = /\]\]>|<!\[CDATA\[|<\/system-/;
@@ -69,14 +72,15 @@ export async function readXml(chunks: AsyncIterable<string>, listener: XmlListen
   parser.write(pending).end();
 }
 
+/** Not the parser's own decoder, which cuts characters past U+FFFF, such as emoji, to 16 bits. */
 export function unescaped(text: string): string {
   if (!text.includes('&')) return text;
-  // The parser's own decoder cuts characters past U+FFFF, such as emoji, to 16 bits.
-  const whole = text.replace(/&#(x[\da-f]{5}|\d{5,6});/gi, (reference, digits) => {
-    const code = Number(`0${digits}`);
-    return code > 0xffff ? String.fromCodePoint(code) : reference;
+  return text.replace(/&(?:[a-z]{2,4}|#x?[\da-f]{1,7});/gi, (reference) => {
+    const named = ENTITIES.get(reference);
+    if (named) return named;
+    const code = Number(`0${reference.slice(2, -1)}`);
+    return reference[1] === '#' && code <= 0x10ffff ? String.fromCodePoint(code) : reference;
   });
-  return decode(whole);
 }
 
 /** Not inside a tag, where the parser would take a `>` in an unfinished attribute for its end. */
