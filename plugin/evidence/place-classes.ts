@@ -4,6 +4,7 @@ import { type Tree, under } from './tree.js';
 const BY_FOLDER = ['java', 'kt', 'scala', 'groovy', 'php'];
 /** Their folders need not, so the file itself must name it. */
 const BY_DECLARATION = ['kt', 'scala', 'cs', 'vb', 'fs', 'php', 'java'];
+const TEST_MODULE = /^test_[^A-Z]*$|^[^A-Z]*_test$/;
 const LONGEST_NAME = 1000;
 
 /** The files that a dotted class or module name may mean. */
@@ -14,6 +15,9 @@ export function fitClass(name: string, tree: Tree, root?: string): string[] {
   for (let length = segments.length; length > 0; length--) {
     const files = filesOf(segments.slice(0, length), tree, root);
     if (files.length > 0) return files;
+    // `tests.test_gone` is a module that is not here, rather than a class in `tests.py`.
+    const [outer = '', inner = ''] = length > 1 ? segments.slice(length - 2) : [];
+    if (TEST_MODULE.test(inner) && !TEST_MODULE.test(outer)) break;
   }
   return [];
 }

@@ -8,6 +8,8 @@ export interface Names {
   file?: string;
   /** Outermost first. */
   suites: readonly SuiteNames[];
+  /** The root element's name, such as `jest tests`. */
+  runner: string;
   isPlaywright: boolean;
 }
 
@@ -22,7 +24,8 @@ const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|py|rb|php|feature|bats|sh|exs|da
 /** node:test gives every case this class name. */
 export const NODE_CLASS = 'test';
 
-export function ownerOf({ name, classname, file, suites, isPlaywright }: Names): Owner | undefined {
+export function ownerOf(names: Names): Owner | undefined {
+  const { name, classname, file, suites, runner, isPlaywright } = names;
   // A case's own `file` is where it was written, which may be a helper or a base class.
   if (isPlaywright && SCRIPT.test(classname)) return byPath(classname);
   if (file?.endsWith('.py') && classname && !isInModule(classname, file)) return byName(classname);
@@ -34,12 +37,16 @@ export function ownerOf({ name, classname, file, suites, isPlaywright }: Names):
   if (path) return byPath(path);
   if (classname === NODE_CLASS) return SCRIPT.test(name) ? byPath(name) : undefined;
 
+  // In JavaScript a class name is only a title.
+  if (/^(jest|vitest|mocha) tests$/i.test(runner) || MOCHA_HOOK.test(name)) return undefined;
+  if (!name && !classname) return undefined;
+
   const suite = suites.at(-1)?.name ?? '';
   // Go's converters shorten the package in `classname`, or leave it out.
   if (suite.includes('/') && (!classname || suite.endsWith(classname))) return byName(suite);
   if (classname) return classname === name && /\s/.test(name) ? undefined : byName(classname);
   // pytest names a module that it could not collect; others name the class in the suite.
-  return byName(name === 'TestMain' || /\./.test(suite) ? suite : name);
+  return byName(suite === 'pytest' || /^\w+(\.\w+)+$/.test(name) ? name : suite);
 }
 
 /** The file of a suite that lists no cases. */

@@ -17,7 +17,8 @@ import {
 import { earlierOf, momentOf } from './moment.js';
 import type { Case, CaseGroup, Failure, TestReport } from './types.js';
 
-export async function readJunit(chunks: AsyncIterable<string>): Promise<TestReport> {
+/** Nothing for a whole XML document that holds no suite. */
+export async function readJunit(chunks: AsyncIterable<string>): Promise<TestReport | undefined> {
   const reader = new JunitReader();
   await readElements(chunks, reader);
   return reader.report();
@@ -39,6 +40,7 @@ class JunitReader implements JunitListener {
   readonly #suites: SuiteElement[] = [];
   readonly #tallies: Tally[] = [];
   readonly #run: Pick<TestReport, 'startedAt' | 'failure' | 'fileRemedy' | 'namesHelpers'> = {};
+  #hasSuite = false;
   #runner = '';
   #isPlaywright = false;
   /** Cypress writes one report for each spec, and names the file only on this first suite. */
@@ -48,6 +50,7 @@ class JunitReader implements JunitListener {
     const outer = this.#tallies.at(-1);
     if (outer) outer.hasSuites = true;
     else {
+      this.#hasSuite = true;
       this.#runner = suite.name;
       this.#isPlaywright = suite.isWrapper && suite.attributes.id !== undefined;
     }
@@ -63,7 +66,14 @@ class JunitReader implements JunitListener {
 
   testcase(element: CaseElement): void {
     const { name, classname, file, seconds, message } = element;
-    const names = { name, classname, file, suites: this.#suites, isPlaywright: this.#isPlaywright };
+    const names = {
+      name,
+      classname,
+      file,
+      suites: this.#suites,
+      runner: this.#runner,
+      isPlaywright: this.#isPlaywright,
+    };
     const owner = ownerOf(names);
     const { title, suites, on } = titlesOf(names, owner);
     const durationMs = seconds === undefined ? undefined : seconds * 1000;
@@ -110,7 +120,8 @@ class JunitReader implements JunitListener {
     for (const inner of tally.groups) outer.groups.add(inner);
   }
 
-  report(): TestReport {
+  report(): TestReport | undefined {
+    if (!this.#hasSuite) return undefined;
     const groups = this.#groups.all();
     for (const group of groups) group.failure ??= failedSuiteIn(group);
     return { kind: 'tests', format: 'JUnit XML', groups, ...this.#run };

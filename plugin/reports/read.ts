@@ -13,7 +13,7 @@ export interface ReportFile {
 
 /** Enough to see past a banner to where the report begins. */
 const HEAD_BYTES = 64 * 1024;
-const JUNIT = /^\s*(<\?xml[^>]*>\s*)?(<[!?][^>]*>\s*)*<testsuites?[\s>/]/m;
+const JUNIT = /^(<\?xml[^>]{0,100}>\s*)?<testsuites?[\s>/]/m;
 const GO_EVENT = /^\{("(Time|ImportPath)":"[^"\n]*",)?"Action":"/m;
 const PLAYWRIGHT_BLOB = /^\{"method":"onBlobReportMetadata"/;
 
@@ -41,7 +41,6 @@ async function readStream(
   rest: AsyncIterator<Uint8Array>,
 ): Promise<Report | undefined> {
   const start = decodeText(head.subarray(0, HEAD_BYTES)).trimStart();
-  const claimsToBeOne = !discovered || /\.(json|xml|jsonl|ndjson)$/i.test(name);
   const bytes = whole(head, rest);
 
   if (PLAYWRIGHT_BLOB.test(start)) {
@@ -50,16 +49,16 @@ async function readStream(
       'Turn the blobs into one report with "npx playwright merge-reports --reporter=json".',
     );
   }
-  // A log or a page may quote a report, so only a file that should be one may have a banner.
-  const begins = (pattern: RegExp): boolean =>
-    claimsToBeOne ? pattern.test(start) : start.search(pattern) === 0;
-  if (begins(JUNIT)) return (await import('./junit.js')).readJunit(decoded(head, bytes));
-  if (begins(GO_EVENT)) return (await import('./go.js')).readGo(decoded(head, bytes));
-
   const mustBeWhole = !discovered || /\.(json|xml)$/i.test(name);
-  if (start.startsWith('<')) {
-    return mustBeWhole ? readOtherXml(decoded(head, bytes)) : undefined;
+  // A log or a page may quote a report, so only a file that should be one may have a banner.
+  const mayHaveBanner = mustBeWhole || /\.(jsonl|ndjson)$/i.test(name);
+  const begins = (pattern: RegExp): boolean =>
+    mayHaveBanner ? pattern.test(start) : start.search(pattern) === 0;
+
+  if (begins(JUNIT) || (mustBeWhole && start.startsWith('<'))) {
+    return (await import('./junit.js')).readJunit(belowBanner(decoded(head, bytes)));
   }
+  if (begins(GO_EVENT)) return (await import('./go.js')).readGo(decoded(head, bytes));
   if (!mustBeWhole && !start.startsWith('{')) return undefined;
   const text = decodeText(Buffer.concat(await collected(bytes)));
   if (!/[^\s\0]/.test(text)) throw new ReportError('is empty');
@@ -67,10 +66,12 @@ async function readStream(
   return readJsonReport(text, mustBeWhole);
 }
 
-/** Its root is not in its head: it is JUnit after a long prologue, or some other whole document. */
-async function readOtherXml(chunks: AsyncIterable<string>): Promise<Report | undefined> {
-  const report = await (await import('./junit.js')).readJunit(chunks);
-  return report.groups.length > 0 ? report : undefined;
+async function* belowBanner(chunks: AsyncIterable<string>): AsyncIterable<string> {
+  let isFirst = true;
+  for await (const chunk of chunks) {
+    yield isFirst && !/^\s*</.test(chunk) ? chunk.slice(Math.max(chunk.search(JUNIT), 0)) : chunk;
+    isFirst = false;
+  }
 }
 
 async function headOf(stream: AsyncIterator<Uint8Array>): Promise<Buffer> {

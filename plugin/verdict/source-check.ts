@@ -39,7 +39,13 @@ export function checkSource(
   let unseen = matchExactly(literal, entries, 'full');
   unseen = matchExactly(unseen, entries, 'own');
   const unseenComputed = computed.filter((declared) => !matchComputed(declared, entries));
-  if (isScript) unseen = unseen.filter((declared) => !matchLoosely(declared, entries));
+  if (isScript) {
+    const longestFirst = unseen.toSorted(
+      (a, b) => String(b.titleParts).length - String(a.titleParts).length,
+    );
+    const matched = new Set(longestFirst.filter((declared) => matchLoosely(declared, entries)));
+    unseen = unseen.filter((declared) => !matched.has(declared));
+  }
 
   const hasFocus = source.cases.some(({ isFocused }) => isFocused);
   const isDropped = ({ isFocused }: DeclaredCase): boolean => hasFocus && !isFocused;
@@ -97,15 +103,13 @@ function mostInOneProject(entries: Entry[]): number {
 }
 
 function matchComputed(declared: DeclaredCase, entries: Entry[]): boolean {
+  const { titleParts, marked } = declared;
   const fitting = entries.filter(
-    (entry) =>
-      entry.declared?.titleParts.length !== 1 && fitsParts(entry.full, declared.titleParts),
+    (entry) => entry.declared?.titleParts.length !== 1 && fitsParts(entry.full, titleParts),
   );
   // A title with no fixed piece fits anything, so it explains nothing unless it is marked.
-  const isTelling = declared.titleParts.some((part) => part.trim()) || declared.occurs === 'once';
-  for (const entry of fitting) {
-    const isExpectedToFail = declared.marked === 'expected-failure';
-    if (isTelling || isExpectedToFail) entry.declared ??= declared;
+  if (marked === 'expected-failure' || titleParts.some((part) => part.trim())) {
+    for (const entry of fitting) entry.declared ??= declared;
   }
   return fitting.length > 0;
 }
@@ -113,20 +117,18 @@ function matchComputed(declared: DeclaredCase, entries: Entry[]): boolean {
 /** For reporters that join suites to the title or add tags, and node:test's parents of subtests. */
 function matchLoosely(declared: DeclaredCase, entries: Entry[]): boolean {
   const title = titleKey(declared.titleParts.join(''));
-  const fitting = entries.filter(
-    ({ declared: taken, full, test }) =>
-      taken?.titleParts.length !== 1 &&
-      (` ${full}`.endsWith(` ${title}`) ||
-        ` ${full}`.includes(` ${title} @`) ||
-        test.suites.some((suite) => titleKey(suite) === title)),
-  );
-  const untaken = fitting.filter((entry) => !entry.declared);
-  const chosen = untaken.length > 0 ? untaken : fitting;
-  const isParent = chosen.some(({ test }) =>
+  const free = entries.filter((entry) => !entry.declared);
+  const subtests = free.filter(({ test }) =>
     test.suites.some((suite) => titleKey(suite) === title),
   );
-  for (const entry of chosen)
-    if (isParent || entry.full === chosen[0]?.full) entry.declared = declared;
+  const joined = free.find(
+    ({ full }) => ` ${full}`.endsWith(` ${title}`) || ` ${full}`.includes(` ${title} @`),
+  );
+  // A table's rows each get the title, under a suite of their own.
+  const isTwin = ({ full }: Entry): boolean =>
+    full === joined?.full || (declared.occurs === 'often' && full.endsWith(` ${title}`));
+  const chosen = subtests.length > 0 ? subtests : free.filter(isTwin);
+  for (const entry of chosen) entry.declared = declared;
   return chosen.length > 0;
 }
 
