@@ -6,6 +6,7 @@ import {
   mkdirSync,
   readdirSync,
   rmSync,
+  type Stats,
   statSync,
   symlinkSync,
   utimesSync,
@@ -14,11 +15,14 @@ import {
 import { join } from 'node:path';
 import type { Entry } from './plan.js';
 
+/** A folder's changes when a name is added to it or removed from it. */
+type Stamp = Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size'>;
+
 const IF_THERE = { throwIfNoEntry: false } as const;
 
 /** The copy on disk. */
 export class Mirror {
-  readonly #entries: Map<string, Entry & { stamp?: string }>;
+  readonly #entries: Map<string, Entry & { stamp?: Stamp }>;
   readonly #spares: string;
 
   /** Copies everything. `spares` is a folder for our own use. */
@@ -49,7 +53,7 @@ export class Mirror {
   /** Undoes every change, at the cost of one look at each entry. */
   reset(): void {
     for (const entry of this.#entries.values()) {
-      if (stampOf(entry) === entry.stamp) continue;
+      if (isUnchanged(entry.stamp, stampOf(entry))) continue;
       if (entry.kind === 'folder' && lstatSync(entry.to, IF_THERE)?.isDirectory()) {
         this.#removeStrangers(entry.to);
       } else {
@@ -68,10 +72,15 @@ export class Mirror {
   }
 }
 
-/** A folder's stamp changes when a name is added to it or removed from it. */
-function stampOf({ to }: Entry): string | undefined {
+function stampOf({ to }: Entry): Stamp | undefined {
   const stats = lstatSync(to, IF_THERE);
-  return stats && `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size}`;
+  return stats && { ctimeMs: stats.ctimeMs, mtimeMs: stats.mtimeMs, size: stats.size };
+}
+
+function isUnchanged(then: Stamp | undefined, now: Stamp | undefined): boolean {
+  return (
+    then?.ctimeMs === now?.ctimeMs && then?.mtimeMs === now?.mtimeMs && then?.size === now?.size
+  );
 }
 
 function create({ kind, from, to }: Entry): void {
@@ -84,7 +93,8 @@ function create({ kind, from, to }: Entry): void {
 /** Never a hard link, through which a write would reach the original. */
 function copyFile(from: string, to: string): void {
   try {
-    copyFileSync(from, to, constants.COPYFILE_FICLONE);
+    // Without EXCL the new file is truncated first, which makes ext4 write it out at once.
+    copyFileSync(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
     // Build tools compare these times.
     const { atimeMs, mtimeMs } = statSync(from);
     utimesSync(to, atimeMs / 1000, mtimeMs / 1000);
