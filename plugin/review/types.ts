@@ -19,6 +19,10 @@ export interface Finding {
   rejected?: Decision;
 }
 
+export function needsApproval({ severity }: Finding): boolean {
+  return severity === 'SUSPICIOUS' || severity === 'CRITICAL';
+}
+
 /** Who decided, when and why. It is published, so `by` is never an e-mail address. */
 export interface Decision {
   by: string;

@@ -1,0 +1,47 @@
+import type { Reason } from '../judgement.js';
+import { type Examination, type Guard, type IdentifiedFinding, worstFirst } from './examine.js';
+import { needsApproval } from './types.js';
+
+/** A finding once, with every loss that it touches. */
+export type ListedFinding = IdentifiedFinding & { losses: string[] };
+
+/** Which guards a command is about. With neither list, all of them. */
+export interface Selection {
+  losses?: string[];
+  files?: string[];
+}
+
+export function isSelected({ loss, claim }: Guard, { losses, files }: Selection): boolean {
+  if (!losses && !files) return true;
+  const isOfLoss = losses?.includes(loss.id) ?? true;
+  return isOfLoss && (!files || (claim !== undefined && files.includes(claim.test)));
+}
+
+/** Worst first. */
+export function listFindings(guards: Guard[]): ListedFinding[] {
+  const listed = new Map<string, ListedFinding>();
+  for (const { loss, findings } of guards) {
+    for (const finding of findings) {
+      const key = `${finding.id} ${finding.line}`;
+      const losses = new Set(listed.get(key)?.losses).add(loss.id);
+      listed.set(key, { ...finding, losses: [...losses] });
+    }
+  }
+  return [...listed.values()].sort(worstFirst);
+}
+
+export function awaitingApproval(guards: Guard[]): ListedFinding[] {
+  return listFindings(guards).filter(needsApproval);
+}
+
+/** What is wrong with the records, each cause once. Without `losses`, it darkens all of them. */
+export function listDoubts({ doubt, guards }: Examination): (Reason & { losses?: string[] })[] {
+  if (doubt) return [doubt];
+  const listed = new Map<string, Reason & { losses: string[] }>();
+  for (const { loss, doubt: reason } of guards) {
+    if (!reason) continue;
+    const losses = new Set(listed.get(reason.detail)?.losses).add(loss.id);
+    listed.set(reason.detail, { ...reason, losses: [...losses] });
+  }
+  return [...listed.values()];
+}

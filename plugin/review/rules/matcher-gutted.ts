@@ -1,0 +1,20 @@
+import type { Assertion } from '../outline/assertion.js';
+import type { Rule } from './rule.js';
+
+const VAGUE = /^(toBeDefined|toBeTruthy|toBeFalsy|ok)$/;
+
+export const matcherGutted: Rule = {
+  id: 'matcher-gutted',
+  severity: 'CRITICAL',
+  message: 'a matcher gave way to one that accepts almost anything',
+  explains: ({ before, after }) =>
+    !!before?.assertion &&
+    !!after?.assertion &&
+    isVague(after.assertion) &&
+    !isVague(before.assertion),
+};
+
+function isVague({ matcher = '', negated, expected }: Assertion): boolean {
+  if (negated) return /^toBe(Null|Undefined)$/.test(matcher);
+  return VAGUE.test(matcher) || /^CallExpression\(member\(expect,"any(thing)?"/.test(expected.text);
+}
