@@ -30,7 +30,13 @@ const historyInFull = strictObject({ from: text, ...SOURCE_ENTRIES });
 const ON_DARK = v.picklist(['throw', 'publish', 'warn'], "'throw', 'publish' or 'warn'");
 
 const REMARK_ENTRIES = {
-  reports: v.optional(byProject(v.lazy((input) => (isInFull(input) ? projectInFull : sources)), 'a source'), {}),
+  reports: v.optional(
+    byProject(
+      v.lazy((input) => (isInFull(input) ? projectInFull : sources)),
+      'a source',
+    ),
+    {},
+  ),
   onDark: v.optional(ON_DARK, 'throw'),
   maxAge: v.optional(duration),
   freshness: flag(true),
@@ -122,7 +128,10 @@ function byProject<Value extends v.GenericSchema>(
   what: string,
 ): v.GenericSchema<Record<string, v.InferInput<Value>>, Record<string, v.InferOutput<Value>>> {
   // `record` alone would take a list, and name its projects 0, 1 and 2.
-  const isObject = v.custom<Record<string, v.InferInput<Value>>>(isInFull, `an object with ${what} for each project`);
+  const isObject = v.custom<Record<string, v.InferInput<Value>>>(
+    isInFull,
+    `an object with ${what} for each project`,
+  );
   return v.pipe(isObject, v.record(v.string(), value));
 }
 

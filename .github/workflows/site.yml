@@ -7,7 +7,7 @@ on:
       - main
   # Evidence ages and acceptances run out, with or without a commit.
   schedule:
-    - cron: '17 3 * * *'
+    - cron: "17 3 * * *"
   workflow_dispatch:
 
 permissions:

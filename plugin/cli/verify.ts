@@ -26,8 +26,11 @@ export const define: DefineCommand = (command, site) => {
       }
       if (process.env.GITHUB_ACTIONS) {
         const { reportToGitHubActions } = await import('../publish/github-actions.js');
-        const isPrivate = ({ ledger }: LedgerResult): boolean => site?.privateLedgers.includes(ledger.path) ?? false;
-        await reportToGitHubActions(results.map((result) => ({ result, private: isPrivate(result) })));
+        const isPrivate = ({ ledger }: LedgerResult): boolean =>
+          site?.privateLedgers.includes(ledger.path) ?? false;
+        await reportToGitHubActions(
+          results.map((result) => ({ result, private: isPrivate(result) })),
+        );
       }
       console.log(flags.json ? formatJson(results) : formatText(results));
       process.exitCode = Math.max(...results.map(({ exitCode }) => exitCode));

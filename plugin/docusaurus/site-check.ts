@@ -1,6 +1,7 @@
 import { check } from '../check.js';
 import type { Reason } from '../judgement.js';
 import { readLedgers } from '../ledger/read.js';
+import { vanishedLedgers } from '../review/vanished.js';
 import type { Settings } from '../settings.js';
 import type { LedgerResult } from '../verdict/types.js';
 
@@ -15,7 +16,8 @@ export interface SiteCheck {
 export async function checkSite(ledgerPaths: string[], settings: Settings): Promise<SiteCheck> {
   const ledgers = readLedgers(ledgerPaths);
   const results = await check(ledgers, settings);
-  const vanished: Reason[] = [];
+  const repos = ledgers.map(({ repo }) => repo);
+  const vanished = await vanishedLedgers(repos, ledgers, settings);
   const passes = vanished.length === 0 && results.every(({ exitCode }) => exitCode === 0);
   return { results, vanished, passes };
 }

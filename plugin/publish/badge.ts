@@ -1,5 +1,6 @@
 import { clip, escapeMarkup, minuteOf } from './captions.js';
-import { drawLamp, type Lamp } from './lamp.js';
+import { drawLamp } from './lamp.js';
+import type { Lamp } from './types.js';
 
 export interface Badge {
   label: string;

@@ -1,10 +1,10 @@
 import type { OverlayOptions, Sharp } from 'sharp';
 import { plural } from '../words.js';
 import { minuteOf } from './captions.js';
-import { drawLamp, LAMP_COLORS, type Lamp, lampOf } from './lamp.js';
+import { drawLamp, LAMP_COLORS } from './lamp.js';
 import { isRightToLeft, letter, type Pixels, pixelsOf, type TextStyle } from './lettering.js';
 import type { Publication } from './publication.js';
-import type { LossDetail } from './types.js';
+import type { Lamp, LossDetail } from './types.js';
 
 const WIDTH = 1200;
 const HEIGHT = 630;
@@ -63,7 +63,7 @@ async function draw(detail: LossDetail, siteTitle: string, shared: Shared): Prom
     shared.set(key, pixels);
     return pixels;
   };
-  const lamp = lampOf(detail);
+  const { lamp } = detail;
   const { judgedAt, ledger } = detail;
   const blank = await once(`${lamp} ${judgedAt}`, () => blankCard(lamp, siteTitle, judgedAt));
   const heading = detail.title || detail.loss;

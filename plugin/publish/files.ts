@@ -1,9 +1,8 @@
 import { type Badge, renderBadge } from './badge.js';
 import { clip } from './captions.js';
-import { type Lamp, lampOf } from './lamp.js';
 import type { Publication } from './publication.js';
 import { jsonSchema } from './schema.js';
-import type { Dated, Light, LossDetail, PackedLights, PublishedLoss } from './types.js';
+import type { Dated, Lamp, Light, LossDetail, PackedLights, PublishedLoss } from './types.js';
 
 type File = [path: string, content: string];
 
@@ -24,7 +23,7 @@ export function staticFiles({ site, ledgers, details, history }: Publication): M
 
 function lossFiles(detail: LossDetail): File[] {
   const { ledger, loss, title, headline } = detail;
-  const lamp = lampOf(detail);
+  const { lamp } = detail;
   const subject = title ? `${loss} (${title})` : loss;
   const badge = { label: `${ledger.id} ${loss}`, lamp, state: lamp, subject };
   return filesFor(`${ledger.id}/${loss}`, detail, badge, headline);
@@ -37,7 +36,7 @@ function setFiles(
   set: Dated & { title: string },
   losses: PublishedLoss[],
 ): File[] {
-  const { lamp, state } = stateOfSet(losses.map(lampOf));
+  const { lamp, state } = stateOfSet(losses.map((loss) => loss.lamp));
   const badge = { label, lamp, state, subject: set.title };
   return filesFor(path, { ...set, ...pack(losses) }, badge, state);
 }

@@ -1,7 +1,4 @@
-import type { PublishedLoss } from './types.js';
-
-/** How a verdict is drawn. Each has its own shape and word, so colour is never the only sign. */
-export type Lamp = 'lit' | 'dark' | 'accepted' | 'unclaimed';
+import type { Lamp, PublishedLoss } from './types.js';
 
 export const LAMP_COLORS: Record<Lamp, string> = {
   lit: '#4ade80',

@@ -6,6 +6,7 @@ import type { Claim } from '../ledger/types.js';
 import type { DefectProof } from '../proof/types.js';
 import type { Decision, Finding, Standing } from '../review/types.js';
 import type { ClaimResult, LossResult } from '../verdict/types.js';
+import { lampOf } from './lamp.js';
 import type { Policy } from './policy.js';
 import type { Scrubber } from './scrub.js';
 import type { PublishedClaim, PublishedLoss } from './types.js';
@@ -23,6 +24,7 @@ export function redactLoss(result: LossResult, policy: Policy): Omit<PublishedLo
     verdict,
     cause,
     passes,
+    lamp: lampOf(result),
     headline: words(result.headline),
     remedy: remedy && words(remedy),
     claims: result.claims.map((claim) => redactClaimResult(claim, result, policy)),

@@ -62,6 +62,7 @@ const loss = {
   headline: text,
   'remedy?': text,
   passes: flag,
+  lamp: among('lit', 'dark', 'accepted', 'unclaimed'),
   claims: list(ref('claimResult')),
   'accepted?': object({ until: text, reason: text, verdicts: list(ref('cause')), holds: flag }),
   'proof?': object({ status: among(...PROOF_STATUSES), defects: list(ref('defect')) }),

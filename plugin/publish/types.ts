@@ -17,7 +17,11 @@ export interface PublishedClaim extends ClaimResult {
   casesLeftOut?: number;
 }
 
+/** How a verdict is drawn. Each has its own shape and word, so colour is never the only sign. */
+export type Lamp = 'lit' | 'dark' | 'accepted' | 'unclaimed';
+
 export interface PublishedLoss extends Omit<LossResult, 'claims'> {
+  lamp: Lamp;
   claims: PublishedClaim[];
   /** Its place when losses are sorted worst first. Those of unlisted ledgers come last. */
   rank: number;

@@ -66,7 +66,8 @@ describe("this project's own tests", () => {
 });
 
 it('treats a change to a file nested past the stack as suspicious', () => {
-  const nested = (value) => `it('adds', () => { expect(f()).toBe(${'1 + '.repeat(6000)}${value}); });`;
+  const nested = (value) =>
+    `it('adds', () => { expect(f()).toBe(${'1 + '.repeat(6000)}${value}); });`;
   expect(changesIn('a.js', nested(1), nested(2))()).toMatchObject([{ severity: 'SUSPICIOUS' }]);
 });
 
