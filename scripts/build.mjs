@@ -1,4 +1,4 @@
-import { cp, rm } from 'node:fs/promises';
+import { cp, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { glob } from 'tinyglobby';
 
@@ -70,4 +70,19 @@ await Promise.all([
   }),
 
   cp('plugin/publish/fonts', 'dist/fonts', { recursive: true }),
+  writeSchema(),
 ]);
+
+async function writeSchema() {
+  const { outputFiles } = await build({
+    ...forNode,
+    entryPoints: ['plugin/publish/schema.ts'],
+    packages: 'bundle',
+    format: 'esm',
+    write: false,
+  });
+  const { jsonSchema } = await import(
+    `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+  );
+  await writeFile('dist/schema.json', `${JSON.stringify(jsonSchema, null, 2)}\n`);
+}

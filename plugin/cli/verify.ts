@@ -1,6 +1,6 @@
 import { check } from '../check.js';
 import { displayPath } from '../ledger/read.js';
-import { formatResult, formatWarnings } from '../publish/terminal.js';
+import { formatResult, formatVanished, formatWarnings } from '../publish/terminal.js';
 import type { LedgerResult } from '../verdict/types.js';
 import { oneLine } from '../words.js';
 import type { DefineCommand } from './command.js';
@@ -19,11 +19,13 @@ export const define: DefineCommand = (command, site) => {
     .option('--json', 'print the result as JSON')
     .action(async (paths: string[], flags: SettingsFlags & { json?: boolean }) => {
       const settings = settingsFrom(flags, site);
-      const results = await check(await ledgersFrom(paths, site), settings);
+      const ledgers = await ledgersFrom(paths, site);
+      const results = await check(ledgers, settings);
+      // Only a whole site can tell that a ledger is missing.
+      const vanished = site && paths.length === 0 ? await site.vanished(ledgers, settings) : [];
 
-      for (const line of [...formatWarnings(results), ...unreadableSources(results)]) {
-        console.error(line);
-      }
+      const problems = [...unreadableSources(results), ...vanished.map(formatVanished)];
+      for (const line of [...formatWarnings(results), ...problems]) console.error(line);
       if (process.env.GITHUB_ACTIONS) {
         const { reportToGitHubActions } = await import('../publish/github-actions.js');
         const isPrivate = ({ ledger }: LedgerResult): boolean =>
@@ -33,7 +35,10 @@ export const define: DefineCommand = (command, site) => {
         );
       }
       console.log(flags.json ? formatJson(results) : formatText(results));
-      process.exitCode = Math.max(...results.map(({ exitCode }) => exitCode));
+      process.exitCode = Math.max(
+        vanished.length > 0 ? 1 : 0,
+        ...results.map(({ exitCode }) => exitCode),
+      );
     });
 };
 

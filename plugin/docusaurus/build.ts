@@ -14,7 +14,7 @@ import { dataFolderOf, writeData } from './data-folder.js';
 import { listDocuments, type SiteDocument } from './documents.js';
 import { type Edition, editionOf, publicDocumentOf, routeOf } from './edition.js';
 import { removeVerdictsFromFeeds } from './feeds.js';
-import { concludeAtExit, gateReport, stopBuild } from './gate.js';
+import { concludeAtExit, gateReport, outputFolders, stopBuild } from './gate.js';
 import { boardRoute, lossRoutes } from './routes.js';
 import { checkSite, type SiteCheck } from './site-check.js';
 import { gatedLedgerPaths } from './site-ledgers.js';
@@ -39,7 +39,10 @@ export function buildHooks(
 
   const orStop = (work: () => Promise<void>): Promise<void> =>
     work().catch((error) =>
-      stopBuild(error instanceof InputError ? error.message : error.stack, context, options),
+      stopBuild(
+        error instanceof InputError ? error.message : error.stack,
+        outputFolders(context, options),
+      ),
     );
 
   return {
@@ -93,6 +96,7 @@ async function begin(
   const check = await checkSite(
     gatedLedgerPaths(documents, options, siteDir),
     settingsOf(options, siteDir),
+    siteDir,
   );
   for (const warning of formatWarnings(check.results)) console.error(warning);
   await reportToGitHubActions(

@@ -5,7 +5,7 @@ import pLimit from 'p-limit';
 import { messageOf } from '../errors.js';
 import type { Ledger } from '../ledger/types.js';
 import { settingsOf, type ValidOptions } from '../options.js';
-import { formatTally, formatWarnings } from '../publish/terminal.js';
+import { formatTally, formatVanished, formatWarnings } from '../publish/terminal.js';
 import type { Settings } from '../settings.js';
 import { tally } from '../verdict/summary.js';
 import { dataFolderOf, writeData, writeError, writeIfChanged } from './data-folder.js';
@@ -82,7 +82,7 @@ export class DevSession {
   async #judge(site: LoadedSite): Promise<void> {
     const { context, options, documents } = site;
     const paths = gatedLedgerPaths(documents, options, context.siteDir);
-    const { results, vanished } = await checkSite(paths, settingsFor(site));
+    const { results, vanished } = await checkSite(paths, settingsFor(site), context.siteDir);
     this.#ledgers = results.map(({ ledger }) => ledger);
     const edition = await editionOf({ results, documents }, context, options);
 
@@ -97,7 +97,7 @@ export class DevSession {
     this.#routes = lossRoutes(edition, context);
     writeData(dataFolderOf(context), edition);
 
-    for (const line of [...formatWarnings(results), ...vanished.map(({ detail }) => detail)])
+    for (const line of [...formatWarnings(results), ...vanished.map(formatVanished)])
       console.error(line);
     console.log(`ledgerlight: ${formatTally(tally(results.flatMap(({ losses }) => losses)))}`);
   }

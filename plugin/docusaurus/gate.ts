@@ -2,9 +2,8 @@ import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { LoadContext } from '@docusaurus/types';
 import type { ValidOptions } from '../options.js';
-import { formatResult, formatTally } from '../publish/terminal.js';
+import { formatResult, formatTally, formatVanished } from '../publish/terminal.js';
 import { tally } from '../verdict/summary.js';
-import { oneLine } from '../words.js';
 import type { SiteCheck } from './site-check.js';
 
 const OUTCOMES: Record<ValidOptions['onDark'], string> = {
@@ -23,26 +22,21 @@ export function gateReport(
     ...results
       .filter(({ exitCode }) => exitCode !== 0)
       .map((result) => formatResult(result, { stream: process.stderr, onlyFailing: true })),
-    ...vanished.map(({ detail, remedy }) => oneLine(`WEAKENED: ${detail}. ${remedy}`)),
+    ...vanished.map(formatVanished),
     OUTCOMES[onDark],
   ].join('\n\n');
 }
 
 /** Fails the build, and leaves no earlier site behind for a later step to deploy. */
-export async function stopBuild(
-  message: string,
-  context: LoadContext,
-  options: ValidOptions,
-): Promise<never> {
-  for (const folder of outputFolders(context, options))
-    rmSync(folder, { recursive: true, force: true });
+export async function stopBuild(message: string, outputs: string[]): Promise<never> {
+  for (const folder of outputs) rmSync(folder, { recursive: true, force: true });
   await new Promise((flushed) => process.stderr.write(`\n${message}\n`, flushed));
   // A thrown error would be printed inside Docusaurus's own, with its stack.
   process.exit(1);
 }
 
 /** This locale's folder, and those of other locales that hold verdicts of ours. */
-function outputFolders(
+export function outputFolders(
   { outDir, baseUrl, i18n }: LoadContext,
   { routeBasePath }: ValidOptions,
 ): string[] {

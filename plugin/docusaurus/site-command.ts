@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { AllContent, InitializedPlugin, LoadContext, Plugin } from '@docusaurus/types';
 import { settingsOf, type ValidOptions } from '../options.js';
 import { listDocuments } from './documents.js';
+import { vanishedFromSite } from './site-check.js';
 import { gatedLedgerPaths, privateLedgerPaths } from './site-ledgers.js';
 
 type Cli = Parameters<NonNullable<Plugin['extendCli']>>[0];
@@ -19,6 +20,7 @@ export function addSiteCommand(cli: Cli, context: LoadContext, options: ValidOpt
       await main(process.argv.slice(process.argv.indexOf('ledgerlight', 2) + 1), {
         settings: settingsOf(options, context.siteDir),
         privateLedgers: privateLedgerPaths(options, context.siteDir),
+        vanished: (ledgers, settings) => vanishedFromSite(ledgers, settings, context.siteDir),
         ledgers: async () =>
           gatedLedgerPaths(
             listDocuments(await loadContent(context), context),

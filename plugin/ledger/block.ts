@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { distance } from 'fastest-levenshtein';
 import { type Cause, PROOF_CAUSES, VERDICTS } from '../judgement.js';
 import { Fields } from './fields.js';
 import { parseLossId } from './syntax.js';
@@ -48,7 +49,7 @@ const ALL_CLAIM_KEYS = [...new Set(Object.values(CLAIM_KEYS).flat())];
 
 function readClaim(fields: Fields): Claim | undefined {
   const { line } = fields;
-  const kind = CLAIM_KINDS.find((key) => fields.has(key));
+  const kind = CLAIM_KINDS.find((key) => fields.keys.some((written) => isNearly(key, written)));
   if (!kind) {
     if (fields.keys.every((key) => ALL_CLAIM_KEYS.includes(key))) {
       fields.refuse(`a claim needs one of these keys: ${CLAIM_KINDS.join(', ')}.`);
@@ -82,6 +83,11 @@ function readClaim(fields: Fields): Claim | undefined {
     case 'file':
       return { kind, file: readPath(fields, 'file'), line };
   }
+}
+
+/** So that `symbl` beside `file` is corrected to `symbol`, and not refused as part of a file claim. */
+function isNearly(key: string, written: string): boolean {
+  return distance(key, written.toLowerCase().slice(0, 100)) <= 1;
 }
 
 export function readPath(fields: Fields, key: string): string {

@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import type { ProjectSummary } from '../evidence/types.js';
+import type { Reason } from '../judgement.js';
 import { describeClaim } from '../ledger/claims.js';
 import { displayPath } from '../ledger/read.js';
 import { worstFirst } from '../verdict/summary.js';
@@ -48,6 +49,10 @@ export function formatWarnings(results: LedgerResult[]): string[] {
   return results.flatMap(({ ledger }) =>
     ledger.warnings.map((warning) => oneLine(`${displayPath(ledger.path)}: warning: ${warning}`)),
   );
+}
+
+export function formatVanished({ detail, remedy }: Reason): string {
+  return oneLine(`WEAKENED: ${detail}. ${remedy}`);
 }
 
 function projectLines(project: ProjectSummary): string[] {
