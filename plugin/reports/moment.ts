@@ -1,8 +1,8 @@
 import type { Moment } from './types.js';
 
 const SECOND = 1000;
-/** No time zone is further from UTC. */
-const UNKNOWN_ZONE = 14 * 3600 * SECOND;
+/** The benefit of the doubt for a time without a zone: none is further from UTC. */
+export const UNKNOWN_ZONE = 14 * 3600 * SECOND;
 /** Before this, a runner has written a placeholder, or seconds where milliseconds belong. */
 const EARLIEST = Date.UTC(2000, 0);
 const LATEST = Date.UTC(9999, 0);

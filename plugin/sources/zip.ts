@@ -1,6 +1,7 @@
 import { crc32, inflateRawSync } from 'node:zlib';
 import { type Entry, fromBufferPromise, getFileNameLowLevel, type ZipFile } from 'yauzl';
 import { LIMITS } from '../limits.js';
+import { UNKNOWN_ZONE } from '../reports/moment.js';
 import { oneLine } from '../words.js';
 import { CHUNK_BYTES, readAll } from './bytes.js';
 import { SourceError, tooLarge } from './errors.js';
@@ -8,7 +9,6 @@ import type { SourceFile } from './types.js';
 import { isClutter, isNamedLikeZip } from './unpack.js';
 
 const ENTRY_SIGNATURE = 0x02014b50;
-const ZONE_ALLOWANCE = 14 * 3_600_000;
 /** Info-ZIP's and NTFS's extra fields, which give a time in UTC. */
 const ZONED_TIME_FIELDS = [0x5455, 0x000a];
 
@@ -130,7 +130,7 @@ function isPlaywrightTrace({ path }: NamedEntry): boolean {
 
 function latestTimeOf(entry: Entry): number {
   const hasZone = entry.extraFields.some(({ id }) => ZONED_TIME_FIELDS.includes(id));
-  return entry.getLastModDate({ timezone: 'UTC' }).getTime() + (hasZone ? 0 : ZONE_ALLOWANCE);
+  return entry.getLastModDate({ timezone: 'UTC' }).getTime() + (hasZone ? 0 : UNKNOWN_ZONE);
 }
 
 function damaged(name: string): SourceError {

@@ -19,6 +19,7 @@ export const TOKEN = 'secret-github-token';
 export async function startFakeGitHub({ latency = 0 } = {}) {
   const runs = [];
   const artifacts = [];
+  const jobs = [];
   const signedUrls = new Map();
   const faults = [];
   const cache = mkdtempSync(join(tmpdir(), 'ledgerlight-cache-'));
@@ -49,6 +50,7 @@ export async function startFakeGitHub({ latency = 0 } = {}) {
     if (kind === 'artifacts') return redirectToStorage(Number(id));
     if (kind !== 'runs' || !run) return json(404, { message: 'Not Found' });
     if (!part) return json(200, run);
+    if (part === 'jobs') return listJobs(address, run);
     const uploaded = artifacts.filter(({ listed }) => listed.workflow_run.id === run.id);
     return page(
       address,
@@ -66,6 +68,14 @@ export async function startFakeGitHub({ latency = 0 } = {}) {
       'workflow_runs',
       own.filter((run) => !commit || run.head_sha === commit),
     );
+  }
+
+  function listJobs(address, run) {
+    const isAll = address.searchParams.get('filter') === 'all';
+    const shown = jobs.filter(
+      (job) => job.run_id === run.id && (isAll || job.run_attempt === run.run_attempt),
+    );
+    return page(address, 'jobs', shown);
   }
 
   function redirectToStorage(id) {
@@ -97,12 +107,19 @@ export async function startFakeGitHub({ latency = 0 } = {}) {
         html_url: `https://github.example/${REPOSITORY}/actions/runs/${id}`,
         created_at: now,
         updated_at: now,
+        run_attempt: 1,
         run_started_at: now,
         repository: { full_name: REPOSITORY },
         head_repository: { full_name: REPOSITORY },
         ...fields,
       });
       return runs.at(-1);
+    },
+
+    /** One execution of a job, in the run's latest attempt. */
+    addJob(run, name, fields) {
+      const { id, run_attempt } = run;
+      jobs.push({ run_id: id, run_attempt, name, conclusion: 'success', ...fields });
     },
 
     /** `content` is `{ path: text }` for a zip, or the text of a bare file. */

@@ -11,6 +11,7 @@ import { withProgress } from '../remote/progress.js';
 import { recentAnswers } from '../remote/reuse.js';
 import type { Provenance, SourceFile } from '../types.js';
 import { type Api, expired, getAll, requestTo, Time } from './api.js';
+import { refuseLeftovers } from './attempts.js';
 import { cachedByDigest, hasDigest } from './cache.js';
 
 const Artifact = v.object({
@@ -37,6 +38,7 @@ export async function openArtifacts(
   api: Api,
   run: Provenance,
   pattern: string,
+  isRerun: boolean,
 ): Promise<SourceFile[]> {
   const { workflow, runId, startedAt } = run;
   const listed = await recentListing([api.base, runId, startedAt], () =>
@@ -51,6 +53,10 @@ export async function openArtifacts(
   for (const artifact of artifacts) {
     if (artifact.expired) throw expired(nameOf(artifact, run));
     if (artifact.size_in_bytes > LIMITS.reportBytes) throw tooLarge(nameOf(artifact, run));
+  }
+  if (isRerun) {
+    const uploads = artifacts.map((one) => ({ name: nameOf(one, run), at: one.created_at ?? 0 }));
+    await refuseLeftovers(api, run, uploads);
   }
 
   // One failure spoils the source, so it calls off the other downloads.

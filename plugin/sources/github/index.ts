@@ -42,5 +42,6 @@ export async function open(
     commit: run.head_sha,
     startedAt: new Date(run.run_started_at ?? run.created_at).toISOString(),
   };
-  return pattern ? openArtifacts(api, provenance, pattern) : conclusionOf(run, provenance);
+  if (!pattern) return conclusionOf(run, provenance);
+  return openArtifacts(api, provenance, pattern, run.run_attempt > 1);
 }

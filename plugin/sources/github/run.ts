@@ -18,6 +18,7 @@ const Run = v.object({
   html_url: v.pipe(v.string(), v.regex(/^https?:\/\//)),
   created_at: Time,
   updated_at: Time,
+  run_attempt: v.optional(v.number(), 1),
   /** Of its latest attempt. */
   run_started_at: v.nullish(Time),
   repository: Repository,
