@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { extname } from 'node:path';
 import type { LoadContext, Plugin } from '@docusaurus/types';
-import type { Configuration } from 'webpack';
 import type { ValidOptions } from '../options.js';
 import { renderCard } from '../publish/card.js';
 import { staticFiles } from '../publish/files.js';
@@ -33,18 +32,14 @@ export function devHooks(
   };
 }
 
-type SetUp = (middlewares: unknown[], server: unknown) => unknown[];
-
 /** Serves the badges, cards and JSON that a build writes to disk. */
-export function devServerConfig(config: Configuration): { devServer: { setupMiddlewares: SetUp } } {
-  const earlier = (config as { devServer?: { setupMiddlewares?: SetUp } }).devServer
-    ?.setupMiddlewares;
-  const setupMiddlewares: SetUp = (middlewares, server) => [
-    serveFile,
-    ...(earlier?.(middlewares, server) ?? middlewares),
-  ];
-  return { devServer: { setupMiddlewares } };
-}
+export const devServer = {
+  setupMiddlewares(middlewares: unknown[]): unknown[] {
+    // In place: a new list would be joined on after Docusaurus's own, whose last one answers all.
+    middlewares.unshift(serveFile);
+    return middlewares;
+  },
+};
 
 const CONTENT_TYPES = new Map([
   ['.json', 'application/json'],

@@ -5,7 +5,7 @@ import { PLUGIN_NAME } from '../remark/data-files.js';
 import { buildHooks } from './build.js';
 import { hideOptionsFromBrowsers } from './client-config.js';
 import { dataFolderOf } from './data-folder.js';
-import { devHooks, devServerConfig } from './dev.js';
+import { devHooks, devServer } from './dev.js';
 import { stopBuild } from './gate.js';
 import { addToMdxLoaders } from './mdx-loaders.js';
 import { shippedPath } from './shipped.js';
@@ -26,9 +26,9 @@ export async function createPlugin(context: LoadContext, givenOptions: unknown):
       hideOptionsFromBrowsers(context.siteConfig, givenOptions);
       return hooks.allContentLoaded(loaded);
     },
-    configureWebpack: (config) => ({
+    configureWebpack: () => ({
       plugins: [addToMdxLoaders(dataFolderOf(context))],
-      ...(isDevServer && devServerConfig(config)),
+      ...(isDevServer && { devServer }),
     }),
     extendCli: (cli) => addSiteCommand(cli, context, options),
     getThemePath: () => shippedPath('theme'),

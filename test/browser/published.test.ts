@@ -82,7 +82,9 @@ describe.each(PAGES)('%s', (path) => {
     const plain = await openPage(browser, { javaScriptEnabled: false });
     await plain.goto(server.url + path);
     const hydrated = await open(path);
-    const textOf = (page) => page.locator('main').textContent();
+    // Only a browser can know how long ago something was.
+    const textOf = async (page) =>
+      (await page.locator('main').textContent()).replace(/\d+ minutes? ago/g, '');
     expect(await textOf(plain)).toMatch(/as of \d{4}-/i);
     expect(await textOf(plain)).toBe(await textOf(hydrated));
   });

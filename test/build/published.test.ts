@@ -17,7 +17,7 @@ const losses = {
   L2: { title: `\`${HOSTILE}\``, covers: [{ test: 'test/odd.test.ts', project: 'odd' }] },
   L3: { title: 'Nothing guards this.' },
 };
-const prose = `:::warning\n\nRead [the guide](./guide.md) and [the list](#loss-list).\n\n:::`;
+const prose = `:::warning\n\nRead [the guide](./guide.mdx) and [the list](#loss-list).\n\n:::`;
 
 let shop;
 let build;

@@ -21,6 +21,7 @@ export function siteConfig(options, overrides = {}) {
     baseUrl: '/',
     future: { faster: true, v4: { removeLegacyPostBuildHeadAttribute: true } },
     presets: [['classic', { blog: false }]],
+    themeConfig: { navbar: { title: 'Shop' } },
     ...overrides,
     plugins: [[join(projectRoot, 'dist/index.cjs'), options], ...(overrides.plugins ?? [])],
   };
