@@ -4,7 +4,7 @@ import { serve } from '../support/loopback.js';
 import { integrationReport, shopFiles, unitReport } from '../support/shop.js';
 import { site } from '../support/site.js';
 
-const PATIENCE = { timeout: 90_000, interval: 100 };
+const PATIENCE = { timeout: 60_000, interval: 100 };
 
 async function freePort() {
   const server = await serve(() => {});
@@ -36,7 +36,7 @@ test('an open page follows reports, cited files and the ledger, and the server n
   expect(await fileOf('ledger/L1.txt')).toBe('dark\n');
 
   shop.write({ 'reports/unit.json': unitReport().slice(0, 120) });
-  await dark(/NO-REPORT.*JSON/);
+  await dark(/NO-REPORT.*cut short/);
 
   shop.write({ 'reports/unit.json': unitReport() });
   await lit();
