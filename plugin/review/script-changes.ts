@@ -97,7 +97,7 @@ function gradeEdits(edits: Edit[], old: Step, now: Step): Graded[] {
   const removed = new Set(edits.flatMap((edit) => (edit.kind === 'removed' ? edit.before : [])));
   // A new block is graded as a whole. So is a removed one, except for the assertions that it held.
   const isPart = ({ kind, before, after }: Edit): boolean =>
-    (kind === 'added' && ancestorsOf(after).some((step) => added.has(step))) ||
+    (kind === 'added' && !!after.parent && added.has(after.parent)) ||
     (kind === 'removed' && !before.assertion && ancestorsOf(before).some((it) => removed.has(it)));
 
   const graded = edits

@@ -50,7 +50,7 @@ function textChanges(
 
 function withoutTrailingSpace(text: string): string {
   return text
-    .split(/[\r\n]/)
+    .split(/\r\n?|\n/)
     .map((line) => line.trimEnd())
     .join('\n')
     .trimEnd();

@@ -131,8 +131,10 @@ export function outlineOf(script: Script): Outline {
       step.declares = bindingsOf([node.id]);
       fill(step, '', [node]);
     } else {
-      const prefix = `${returns || isBareExpression(node) ? 'return ' : ''}${awaits ? 'await ' : ''}`;
-      fill(open('statement', node, parent, block), prefix, [value]);
+      const step = open('statement', node, parent, block);
+      step.awaits = awaits;
+      step.returns = returns || isBareExpression(node);
+      fill(step, `${step.returns ? 'return ' : ''}${awaits ? 'await ' : ''}`, [value]);
     }
   };
 

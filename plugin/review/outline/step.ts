@@ -21,6 +21,9 @@ export interface Step {
   calls: string[];
   effects: Effect[];
   assertion?: Assertion;
+  /** For a statement: how it hands on its result. */
+  awaits?: boolean;
+  returns?: boolean;
   /** For a setting: a modifier, an option's key, `timeout`, `parameter` and so on. */
   setting?: string;
   /** For a suite or case. */

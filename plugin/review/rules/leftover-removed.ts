@@ -6,7 +6,7 @@ export const leftoverRemoved: Rule = {
   severity: 'SAFE',
   message: 'logging, or a declaration that nothing reads, was removed',
   explains({ kind, before, around: { renaming } }) {
-    if (kind !== 'removed') return false;
+    if (kind !== 'removed' || before.assertion) return false;
     // Whatever used it has been edited too, and is judged on its own.
     const isUnused = [before, ...ancestorsOf(before)].some(
       (step) => isInert(step) && step.declares.every((it) => !renaming.successorOf(it)),

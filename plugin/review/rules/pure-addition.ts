@@ -90,7 +90,7 @@ function onlyObserves(step: Step, added: Step, around: Surroundings): boolean {
     const isRead = step.declares.some((it) => it.mentions > 1);
     return step.declares.every((it) => around.renaming.isNew(it)) && (isRead || isInert(step));
   }
-  const isHandedBack = step.shape.text.startsWith('return ') || node.type === 'ReturnStatement';
+  const isHandedBack = step.returns || node.type === 'ReturnStatement';
   if (isHandedBack) return step !== added && isInCallback(step, added) && !isActing(step);
   if (/^(If|For\w*|Block)Statement$/.test(node.type)) return true;
   if (node.type !== 'ExpressionStatement') return false;
