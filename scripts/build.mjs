@@ -38,18 +38,9 @@ await Promise.all([
 
   build({
     ...forNode,
-    entryPoints: { index: 'plugin/docusaurus/entry.cts' },
+    entryPoints: { index: 'plugin/index.cts' },
     outExtension: { '.js': '.cjs' },
-    plugins: [
-      {
-        name: 'keep-native-import',
-        setup: ({ onResolve }) =>
-          onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({
-            path: './index.js',
-            external: true,
-          })),
-      },
-    ],
+    external: ['./index.js'],
   }),
 
   // One file each, with JSX kept, so that sites can swizzle them and extract their strings.

@@ -1,7 +1,7 @@
 import type { OverlayOptions, Sharp } from 'sharp';
 import { plural } from '../words.js';
 import { minuteOf } from './captions.js';
-import { drawLamp, LAMP_COLORS } from './lamp.js';
+import { drawLamp, LAMP_COLORS, standingOf } from './lamp.js';
 import { isRightToLeft, letter, type Pixels, pixelsOf, type TextStyle } from './lettering.js';
 import type { Publication } from './publication.js';
 import type { Lamp, LossDetail } from './types.js';
@@ -17,18 +17,11 @@ const FOOTER = { rule: 540, top: 570 };
 /** Of libuv's four threads. The bundler, which runs meanwhile, reads its files on the others. */
 const CARDS_AT_ONCE = 2;
 
-const WORDS: Record<Lamp, string> = {
-  lit: 'Lit',
-  dark: 'Dark',
-  accepted: 'Accepted',
-  unclaimed: 'Unclaimed',
-};
-
 const MUTED = '#9aa7b8';
 const PLAIN = { weight: 'Regular', color: MUTED, width: RIGHT - LEFT } as const;
 const STYLES = {
   word: { ...PLAIN, weight: 'Semi-Bold', sizes: [52], height: 80 },
-  name: { ...PLAIN, sizes: [26], width: 600, height: 44 },
+  name: { ...PLAIN, sizes: [26], width: 420, height: 44 },
   lead: { ...PLAIN, weight: 'Semi-Bold', sizes: [26], height: 44 },
   title: { ...PLAIN, weight: 'Semi-Bold', color: '#f4f7fb', sizes: [64, 54, 44], height: 212 },
   reason: { ...PLAIN, color: '#c3cedb', sizes: [30], height: 84 },
@@ -63,9 +56,8 @@ async function draw(detail: LossDetail, siteTitle: string, shared: Shared): Prom
     shared.set(key, pixels);
     return pixels;
   };
-  const { lamp } = detail;
   const { judgedAt, ledger } = detail;
-  const blank = await once(`${lamp} ${judgedAt}`, () => blankCard(lamp, siteTitle, judgedAt));
+  const blank = await once(`${standingOf(detail)} ${judgedAt}`, () => blankCard(detail, siteTitle));
   const heading = detail.title || detail.loss;
   // All at once, because a busy bundler leaves the event loop few turns.
   const [name, lead, title, reason] = await Promise.all([
@@ -87,8 +79,10 @@ async function draw(detail: LossDetail, siteTitle: string, shared: Shared): Prom
 }
 
 /** All but the loss itself. Chats keep a preview for long, so it says when it was true. */
-async function blankCard(lamp: Lamp, siteTitle: string, judgedAt: string): Promise<Pixels> {
-  const word = await letter(WORDS[lamp], { ...STYLES.word, color: LAMP_COLORS[lamp] });
+async function blankCard(detail: LossDetail, siteTitle: string): Promise<Pixels> {
+  const { lamp, judgedAt } = detail;
+  const standing = standingOf(detail).replace(/^./, (first) => first.toUpperCase());
+  const word = await letter(standing, { ...STYLES.word, color: LAMP_COLORS[lamp] });
   const site = await letter(siteTitle, STYLES.site);
   const date = await letter(`as of ${minuteOf(judgedAt)}`, STYLES.date);
   const card = await overlay(await pixelsOf(Buffer.from(backdrop(lamp))), [
@@ -123,7 +117,7 @@ function backdrop(lamp: Lamp): string {
 }
 
 function reasonOf({ verdict, headline, accepted, claims, proof, ledger }: LossDetail): string {
-  if (accepted?.holds) return `Not guarded. Accepted until ${accepted.until}: ${accepted.reason}`;
+  if (accepted?.holds) return `Accepted until ${accepted.until}. ${headline}`;
   if (verdict !== 'LIT') return headline;
   const cases = claims.reduce(
     (sum, claim) => sum + (claim.cases?.length ?? 0) + (claim.casesLeftOut ?? 0),

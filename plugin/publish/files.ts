@@ -1,5 +1,6 @@
 import { type Badge, renderBadge } from './badge.js';
 import { clip } from './captions.js';
+import { standingOf } from './lamp.js';
 import type { Publication } from './publication.js';
 import { jsonSchema } from './schema.js';
 import type { Dated, Lamp, Light, LossDetail, PackedLights, PublishedLoss } from './types.js';
@@ -22,10 +23,9 @@ export function staticFiles({ site, ledgers, details, history }: Publication): M
 }
 
 function lossFiles(detail: LossDetail): File[] {
-  const { ledger, loss, title, headline } = detail;
-  const { lamp } = detail;
+  const { ledger, loss, title, headline, lamp } = detail;
   const subject = title ? `${loss} (${title})` : loss;
-  const badge = { label: `${ledger.id} ${loss}`, lamp, state: lamp, subject };
+  const badge = { label: `${ledger.id} ${loss}`, lamp, state: standingOf(detail), subject };
   return filesFor(`${ledger.id}/${loss}`, detail, badge, headline);
 }
 
@@ -62,9 +62,11 @@ function filesFor(path: string, data: Dated, badge: Omit<Badge, 'judgedAt'>, why
 
 function stateOfSet(lamps: Lamp[]): Pick<Badge, 'lamp' | 'state'> {
   if (lamps.length === 0) return { lamp: 'unclaimed', state: 'none published' };
-  const lamp = (['dark', 'unclaimed', 'accepted'] as const).find((one) => lamps.includes(one));
-  const count = lamps.filter((one) => one === (lamp ?? 'lit')).length;
-  return { lamp: lamp ?? 'lit', state: `${count} of ${lamps.length} ${lamp ?? 'lit'}` };
+  const lamp =
+    (['dark', 'unclaimed', 'accepted'] as const).find((one) => lamps.includes(one)) ?? 'lit';
+  const count = lamps.filter((one) => one === lamp).length;
+  const word = lamp === 'accepted' ? 'not lit, accepted' : lamp;
+  return { lamp, state: `${count} of ${lamps.length} ${word}` };
 }
 
 function pack(losses: PublishedLoss[]): PackedLights {

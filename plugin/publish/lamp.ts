@@ -13,13 +13,21 @@ export function lampOf({ verdict, passes }: Pick<PublishedLoss, 'verdict' | 'pas
   return verdict === 'UNCLAIMED' ? 'unclaimed' : 'dark';
 }
 
-/** SVG for a lamp: a disc when lit, else a ring; with a bar when accepted, dashed when unclaimed. */
+/** An accepted loss is no better guarded, so it is still called dark or unclaimed. */
+export function standingOf({ verdict, lamp }: Pick<PublishedLoss, 'verdict' | 'lamp'>): string {
+  return lamp === 'accepted' ? `${lampOf({ verdict, passes: false })}, accepted` : lamp;
+}
+
+/** SVG for a lamp: a disc when lit, else a ring; half filled when accepted, dashed when unclaimed. */
 export function drawLamp(lamp: Lamp, x: number, y: number, radius: number, color: string): string {
   if (lamp === 'lit') return `<circle cx="${x}" cy="${y}" r="${radius}" fill="${color}"/>`;
   const width = radius / 4 + 0.4;
   const r = radius - width / 2;
   const dashes =
     lamp === 'unclaimed' ? ` stroke-dasharray="${((Math.PI * r) / 8).toFixed(3)}"` : '';
-  const bar = lamp === 'accepted' ? `<path d="M${x - radius * 0.4} ${y}h${radius * 0.8}"/>` : '';
-  return `<g fill="none" stroke="${color}" stroke-width="${width}"><circle cx="${x}" cy="${y}" r="${r}"${dashes}/>${bar}</g>`;
+  const half =
+    lamp === 'accepted'
+      ? `<path d="M${x} ${y - r}a${r} ${r} 0 0 0 0 ${2 * r}" fill="${color}" stroke="none"/>`
+      : '';
+  return `<g fill="none" stroke="${color}" stroke-width="${width}"><circle cx="${x}" cy="${y}" r="${r}"${dashes}/>${half}</g>`;
 }

@@ -1,6 +1,6 @@
 import { isFailing } from '../reports/cases.js';
+import { shownTitle } from '../reports/titles.js';
 import type { Case } from '../reports/types.js';
-import { shownTitle } from '../verdict/titles.js';
 import type { Guard } from './guards.js';
 import type { CitedCases, Observation } from './observe.js';
 import { caught, inconclusive, MISSED, type Outcome } from './outcomes.js';

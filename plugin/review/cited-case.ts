@@ -1,7 +1,7 @@
 import { declaredInScript } from '../repo/declared-in-script.js';
 import type { DeclaredCase } from '../repo/declared-tests.js';
 import { isScript } from '../repo/script.js';
-import { fitsParts, fullKey, titleKey } from '../verdict/titles.js';
+import { fitsParts, fullKey, titleKey } from '../reports/titles.js';
 
 /** The approved cases that a title may name, by their place in the file. Nothing when in doubt. */
 export type CaseFinder = (title: string) => number[] | undefined;

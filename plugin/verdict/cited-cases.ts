@@ -3,10 +3,10 @@ import type { Judgement } from '../judgement.js';
 import type { TestClaim } from '../ledger/types.js';
 import type { DeclaredCase, DeclaredTests } from '../repo/declared-tests.js';
 import { isScript } from '../repo/script.js';
+import { fullKey, functionOf, titleKey } from '../reports/titles.js';
 import type { Case } from '../reports/types.js';
 import { didYouMean } from '../words.js';
 import { checkSource, type SourceCheck } from './source-check.js';
-import { fullKey, functionOf, titleKey } from './titles.js';
 
 /** The cases that a claim is about. */
 export interface Selection {

@@ -1,5 +1,5 @@
 import type { DefectProof, Kill } from '../proof/types.js';
-import { titleKey } from './titles.js';
+import { titleKey } from '../reports/titles.js';
 import type { ClaimResult } from './types.js';
 
 /** One killed mutant for each cited path, from a report that still matches if there is one. */

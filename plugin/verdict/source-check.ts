@@ -1,7 +1,7 @@
 import { append } from '../evidence/tree.js';
 import type { DeclaredCase, DeclaredTests } from '../repo/declared-tests.js';
+import { fitsParts, fullKey, functionOf, titleKey } from '../reports/titles.js';
 import type { Case } from '../reports/types.js';
-import { fitsParts, fullKey, functionOf, titleKey } from './titles.js';
 
 /** A file's reported cases, held against what its source declares. */
 export interface SourceCheck {

@@ -5,13 +5,13 @@ import type { CaseResult, EvidenceJudgement } from '../evidence/types.js';
 import { type Judgement, worstOf } from '../judgement.js';
 import type { Loss, TestClaim } from '../ledger/types.js';
 import { isFailing } from '../reports/cases.js';
+import { shownTitle } from '../reports/titles.js';
 import type { Case } from '../reports/types.js';
 import type { Settings } from '../settings.js';
 import { failureIn, passIn, skipsIn } from './case-verdicts.js';
 import { selectCases } from './cited-cases.js';
 import { staleness } from './freshness.js';
 import { noReport } from './no-report.js';
-import { shownTitle } from './titles.js';
 
 export function judgeTestClaim(
   claim: TestClaim,

@@ -30,6 +30,8 @@ beforeAll(async () => {
       'reports/integration.json': integrationReport('skipped'),
     },
     { reports: { ...SHOP_REPORTS, odd: '../reports/odd.json' }, onDark: 'warn' },
+    // With no browserslist, this lifts Infima's rules above any class selector.
+    { future: { v4: true, faster: true } },
   );
   for (const deploy of ['first', 'second']) {
     const { code, stderr } = await shop.build();
@@ -84,9 +86,23 @@ describe.each(PAGES)('%s', (path) => {
     const hydrated = await open(path);
     // Only a browser can know how long ago something was.
     const textOf = async (page) =>
-      (await page.locator('main').textContent()).replace(/\d+ minutes? ago/g, '');
+      (await page.locator('main').textContent()).replace(/(?<=UTC)(?:now|\d+ minutes? ago)/g, '');
     expect(await textOf(plain)).toMatch(/as of \d{4}-/i);
     expect(await textOf(plain)).toBe(await textOf(hydrated));
+  });
+
+  test("keeps Infima's spacing and borders out of its panels", async () => {
+    const page = await open(path);
+    const inherited = await page
+      .locator('.ledgerlight-rows :is(p, ul, code), .ledgerlight-table td')
+      .evaluateAll((all) =>
+        all
+          .map((one) => getComputedStyle(one))
+          .map(
+            ({ marginBottom, padding, borderWidth }) => `${marginBottom} ${padding} ${borderWidth}`,
+          ),
+      );
+    expect(new Set(inherited)).toEqual(new Set(['0px 0px 0px']));
   });
 
   test('fits 360 px', async () => {

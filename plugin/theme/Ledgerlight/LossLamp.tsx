@@ -1,6 +1,7 @@
 import { translate } from '@docusaurus/Translate';
-import Lamp, { stateOf, wordFor } from '@theme/Ledgerlight/Lamp';
+import { stateOf } from '@theme/Ledgerlight/Lamp';
 import type { Props as PanelProps } from '@theme/Ledgerlight/Panel';
+import Standing from '@theme/Ledgerlight/Standing';
 import { formatTime } from '@theme/Ledgerlight/Time';
 import type { ReactNode } from 'react';
 
@@ -11,7 +12,6 @@ export interface Props extends PanelProps {
 
 /** A loss's verdict within a line of text. */
 export default function LossLamp({ ledger, loss, expired, isEntry }: Props): ReactNode {
-  const state = stateOf(loss.lamp, expired);
   const title = translate(
     { id: 'ledgerlight.lamp.title', message: '{loss} {title} (as of {time})' },
     { loss: loss.loss, title: loss.title, time: formatTime(ledger.judgedAt) },
@@ -22,9 +22,11 @@ export default function LossLamp({ ledger, loss, expired, isEntry }: Props): Rea
       className={isEntry ? 'ledgerlight-entry' : 'ledgerlight-chip'}
       href={loss.page}
       title={title}
-      data-state={state}
+      data-state={stateOf(loss.lamp, expired)}
     >
-      <Lamp state={state}>{isEntry ? wordFor(state) : `${loss.loss} ${wordFor(state)}`}</Lamp>
+      <Standing loss={loss} expired={expired}>
+        {!isEntry && `${loss.loss} `}
+      </Standing>
     </a>
   );
 }

@@ -1,6 +1,6 @@
-import Lamp, { stateOf } from '@theme/Ledgerlight/Lamp';
 import type { Props as PanelProps } from '@theme/Ledgerlight/Panel';
 import { ProofTag } from '@theme/Ledgerlight/Proof';
+import Standing from '@theme/Ledgerlight/Standing';
 import type { ReactNode } from 'react';
 
 export interface Props extends PanelProps {
@@ -13,7 +13,7 @@ export default function LossRow({ ledger, loss, expired, showsLedger, matches }:
   return (
     <tr>
       <td>
-        <Lamp state={stateOf(loss.lamp, expired)} />
+        <Standing loss={loss} expired={expired} />
       </td>
       <td>
         <a className="ledgerlight-title" href={loss.page}>

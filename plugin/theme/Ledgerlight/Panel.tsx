@@ -1,10 +1,11 @@
 import Link from '@docusaurus/Link';
 import Translate from '@docusaurus/Translate';
 import Claims from '@theme/Ledgerlight/Claims';
-import Lamp, { stateOf } from '@theme/Ledgerlight/Lamp';
+import { stateOf } from '@theme/Ledgerlight/Lamp';
 import { ProofTag } from '@theme/Ledgerlight/Proof';
 import Reason from '@theme/Ledgerlight/Reason';
 import Review from '@theme/Ledgerlight/Review';
+import Standing from '@theme/Ledgerlight/Standing';
 import { AsOf } from '@theme/Ledgerlight/Time';
 import type { LedgerHeading, PublishedLoss } from 'docusaurus-plugin-ledgerlight';
 import type { ReactNode } from 'react';
@@ -17,17 +18,16 @@ export interface Props {
 
 /** A lit loss is one line that opens to its evidence. Any other is open, and leads with why. */
 export default function Panel({ ledger, loss, expired }: Props): ReactNode {
-  const state = stateOf(loss.lamp, expired);
   return (
     <details
       className="ledgerlight-panel"
       data-loss={loss.loss}
       data-verdict={loss.verdict}
-      data-state={state}
+      data-state={stateOf(loss.lamp, expired)}
       open={loss.verdict !== 'LIT'}
     >
       <summary>
-        <Lamp state={state} />
+        <Standing loss={loss} expired={expired} />
         <span className="ledgerlight-title">
           <b>{loss.loss}</b> <bdi>{loss.title}</bdi>
         </span>

@@ -31,8 +31,9 @@ export default function Evidence({ site }: { site: PublishedSite }): ReactNode {
 }
 
 function formatAge(time: string, language: string | undefined): string {
-  const format = new Intl.RelativeTimeFormat(language);
+  const format = new Intl.RelativeTimeFormat(language, { numeric: 'auto' });
   const minutes = (Date.parse(time) - Date.now()) / 60_000;
+  if (minutes > -1) return format.format(0, 'second');
   if (minutes > -90) return format.format(Math.round(minutes), 'minute');
   const hours = minutes / 60;
   return hours > -48

@@ -1,5 +1,6 @@
-import { stateOf, wordFor } from '@theme/Ledgerlight/Lamp';
+import { stateOf } from '@theme/Ledgerlight/Lamp';
 import { keyOf, type Row } from '@theme/Ledgerlight/rows';
+import { standingInWords } from '@theme/Ledgerlight/Standing';
 import { memo, type ReactNode } from 'react';
 
 export interface Props {
@@ -20,7 +21,6 @@ export default memo(function LampGrid({ rows, shown, expired }: Props): ReactNod
     >
       {rows.map((row) => {
         const { loss, title, lamp, page } = row.loss;
-        const state = stateOf(lamp, expired);
         return (
           // biome-ignore lint/a11y/useAnchorContent: the stylesheet draws the lamp
           <a
@@ -28,8 +28,8 @@ export default memo(function LampGrid({ rows, shown, expired }: Props): ReactNod
             className="ledgerlight-lamp"
             href={page}
             tabIndex={-1}
-            title={`${wordFor(state)}: ${loss} ${title}`}
-            data-state={state}
+            title={`${standingInWords(row.loss, expired)}: ${loss} ${title}`}
+            data-state={stateOf(lamp, expired)}
             data-faded={!isShown.has(row) || undefined}
           />
         );

@@ -1,6 +1,6 @@
 import Head from '@docusaurus/Head';
 import useDocusaurusContext from '@docusaurus/useDocusaurusContext';
-import { wordFor } from '@theme/Ledgerlight/Lamp';
+import { standingInWords } from '@theme/Ledgerlight/Standing';
 import type { LossDetail } from 'docusaurus-plugin-ledgerlight';
 import type { ReactNode } from 'react';
 
@@ -15,7 +15,10 @@ export default function Metadata({ loss, stem }: { loss: LossDetail; stem: strin
       <meta property="og:image" content={card} />
       <meta property="og:image:width" content="1200" />
       <meta property="og:image:height" content="630" />
-      <meta property="og:image:alt" content={`${wordFor(loss.lamp)}: ${loss.loss} ${loss.title}`} />
+      <meta
+        property="og:image:alt"
+        content={`${standingInWords(loss)}: ${loss.loss} ${loss.title}`}
+      />
       <meta name="twitter:image" content={card} />
       {loss.ledger.unlisted && <meta name="robots" content="noindex, nofollow" />}
     </Head>

@@ -1,6 +1,6 @@
 import Translate, { translate } from '@docusaurus/Translate';
 import useDocusaurusContext from '@docusaurus/useDocusaurusContext';
-import { wordFor } from '@theme/Ledgerlight/Lamp';
+import { standingInWords } from '@theme/Ledgerlight/Standing';
 import type { LossDetail } from 'docusaurus-plugin-ledgerlight';
 import { type ReactNode, useState } from 'react';
 
@@ -32,7 +32,7 @@ export default function Share({ loss, stem }: { loss: LossDetail; stem: string }
         <img
           src={`${stem}.svg?at=${Date.parse(loss.judgedAt)}`}
           height={20}
-          alt={`${loss.loss}: ${wordFor(loss.lamp)}`}
+          alt={`${loss.loss}: ${standingInWords(loss)}`}
         />
         <p>
           <button type="button" className="ledgerlight-control" onClick={() => copy(link)}>

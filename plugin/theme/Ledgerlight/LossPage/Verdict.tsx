@@ -1,10 +1,11 @@
 import Translate from '@docusaurus/Translate';
 import Commit from '@theme/Ledgerlight/Commit';
 import Frozen from '@theme/Ledgerlight/Frozen';
-import Lamp, { stateOf } from '@theme/Ledgerlight/Lamp';
+import { stateOf } from '@theme/Ledgerlight/Lamp';
 import { ProofTag } from '@theme/Ledgerlight/Proof';
 import Reason from '@theme/Ledgerlight/Reason';
 import Review from '@theme/Ledgerlight/Review';
+import Standing from '@theme/Ledgerlight/Standing';
 import Time, { AsOf } from '@theme/Ledgerlight/Time';
 import type { LossDetail } from 'docusaurus-plugin-ledgerlight';
 import type { ReactNode } from 'react';
@@ -17,7 +18,6 @@ export default function Verdict({
   loss: LossDetail;
   expired: boolean;
 }): ReactNode {
-  const state = stateOf(loss.lamp, expired);
   const counts = {
     lit: loss.claims.filter(({ verdict }) => verdict === 'LIT').length,
     total: loss.claims.length,
@@ -27,7 +27,7 @@ export default function Verdict({
       className="ledgerlight-hero"
       data-loss={loss.loss}
       data-verdict={loss.verdict}
-      data-state={state}
+      data-state={stateOf(loss.lamp, expired)}
     >
       <header>
         <p className="ledgerlight-eyebrow">
@@ -37,7 +37,7 @@ export default function Verdict({
         </p>
         <h1 dir="auto">{loss.title || loss.loss}</h1>
         <p className="ledgerlight-standing">
-          <Lamp state={state} />
+          <Standing loss={loss} expired={expired} />
           {counts.total > 0 && !expired && (
             <Translate id="ledgerlight.loss.claims" values={counts}>
               {'Claims that hold: {lit} of {total}'}

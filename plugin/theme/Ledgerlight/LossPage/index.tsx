@@ -1,6 +1,5 @@
 import Translate from '@docusaurus/Translate';
 import Claims, { fileOf } from '@theme/Ledgerlight/Claims';
-import { wordFor } from '@theme/Ledgerlight/Lamp';
 import LapseNotice from '@theme/Ledgerlight/LapseNotice';
 import Description, { type LedgerContent } from '@theme/Ledgerlight/LossPage/Description';
 import History from '@theme/Ledgerlight/LossPage/History';
@@ -11,6 +10,7 @@ import Verdict from '@theme/Ledgerlight/LossPage/Verdict';
 import Page from '@theme/Ledgerlight/Page';
 import Problem from '@theme/Ledgerlight/Problem';
 import Proof from '@theme/Ledgerlight/Proof';
+import { standingInWords } from '@theme/Ledgerlight/Standing';
 import { formatTime } from '@theme/Ledgerlight/Time';
 import { useLive } from '@theme/Ledgerlight/useLive';
 import type { LossData, PublishedClaim } from 'docusaurus-plugin-ledgerlight';
@@ -49,7 +49,7 @@ export default function LossPage({ data, ledgerContent }: Props): ReactNode {
   return (
     <Page
       title={`${loss.loss} ${loss.title}`}
-      description={[wordFor(loss.lamp), formatTime(loss.judgedAt), loss.headline]
+      description={[standingInWords(loss), formatTime(loss.judgedAt), loss.headline]
         .filter(Boolean)
         .join(' · ')}
     >

@@ -1,4 +1,4 @@
-import type { Case } from '../reports/types.js';
+import type { Case } from './types.js';
 
 /** Titles as they compare: runners trim them, and join suites with a space, `>`, `›` or `::`. */
 export function titleKey(title: string): string {

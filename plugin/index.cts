@@ -3,7 +3,7 @@ import type { LoadContext, Plugin, SwizzleConfig } from '@docusaurus/types';
 // Docusaurus compiles a plugin's ES modules again, with all they import, once for each locale.
 // It leaves CommonJS alone, so from here the rest loads natively, and once.
 async function ledgerlight(context: LoadContext, options: unknown): Promise<Plugin> {
-  const { default: createPlugin } = await import('../index.js');
+  const { default: createPlugin } = await import('./index.js');
   return createPlugin(context, options);
 }
 
