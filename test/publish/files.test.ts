@@ -20,25 +20,28 @@ const shop = (losses) => filesOf([entryOf(workspace(), 'shop', losses)]);
 const wordsOn = (svg) => [...svg.matchAll(/>([^<]+)<\/text>/g)].map(([, text]) => text);
 
 test.each([
-  ['lit', lit(), 'lit'],
-  ['dark', dark(), 'dark'],
-  ['accepted', accepted(), 'dark'],
-  ['unclaimed', unclaimed(), 'dark'],
-])('a loss that is %s says so on its badge, and decides its sets', async (word, L2, light) => {
-  const files = await shop({ L1: lit(), L2 });
+  ['lit', lit(), 'lit', '2 of 2 lit'],
+  ['dark', dark(), 'dark', '1 of 2 dark'],
+  ['dark, accepted', accepted(), 'dark', '1 of 2 not lit, accepted'],
+  ['unclaimed', unclaimed(), 'dark', '1 of 2 unclaimed'],
+])(
+  'a loss that is %s says so on its badge, and decides its sets',
+  async (word, L2, light, ofSet) => {
+    const files = await shop({ L1: lit(), L2 });
 
-  expect(wordsOn(files.get('shop/L2.svg'))).toEqual(['shop L2', word, '2027-03-01']);
-  expect(wordsOn(files.get('index.svg'))[1]).toBe(`${word === 'lit' ? 2 : 1} of 2 ${word}`);
-  for (const path of ['shop/L2', 'shop', 'index']) {
-    expect(files.get(`${path}.txt`)).toBe(`${light}\n`);
-    expect(JSON.parse(files.get(`${path}.json`))).toMatchObject({
-      light,
-      bit: light === 'lit' ? 0 : 1,
-      reportedAt: MONDAY,
-      expiresAt: '2027-03-08T09:30:00.000Z',
-    });
-  }
-});
+    expect(wordsOn(files.get('shop/L2.svg'))).toEqual(['shop L2', word, '2027-03-01']);
+    expect(wordsOn(files.get('index.svg'))[1]).toBe(ofSet);
+    for (const path of ['shop/L2', 'shop', 'index']) {
+      expect(files.get(`${path}.txt`)).toBe(`${light}\n`);
+      expect(JSON.parse(files.get(`${path}.json`))).toMatchObject({
+        light,
+        bit: light === 'lit' ? 0 : 1,
+        reportedAt: MONDAY,
+        expiresAt: '2027-03-08T09:30:00.000Z',
+      });
+    }
+  },
+);
 
 test('lights are packed in list order, dark as 1, from the top bit, across ledgers', async () => {
   const space = workspace();

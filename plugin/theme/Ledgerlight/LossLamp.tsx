@@ -24,9 +24,7 @@ export default function LossLamp({ ledger, loss, expired, isEntry }: Props): Rea
       title={title}
       data-state={stateOf(loss.lamp, expired)}
     >
-      <Standing loss={loss} expired={expired}>
-        {!isEntry && `${loss.loss} `}
-      </Standing>
+      <Standing loss={loss} expired={expired} showsId={!isEntry} />
     </a>
   );
 }

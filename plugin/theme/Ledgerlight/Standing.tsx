@@ -6,8 +6,7 @@ import type { ReactNode } from 'react';
 export interface Props {
   loss: PublishedLoss;
   expired: boolean;
-  /** Goes before the word. */
-  children?: ReactNode;
+  showsId?: boolean;
 }
 
 /** An accepted loss is no better guarded, so it is still called dark or unclaimed. */
@@ -24,11 +23,11 @@ export function standingInWords(loss: PublishedLoss, expired = false): string {
 }
 
 /** A loss's lamp, with its verdict in a word. */
-export default function Standing({ loss, expired, children }: Props): ReactNode {
+export default function Standing({ loss, expired, showsId }: Props): ReactNode {
+  const word = verdictWord(loss, expired);
   return (
     <Lamp state={stateOf(loss.lamp, expired)}>
-      {children}
-      {verdictWord(loss, expired)}
+      {showsId ? `${loss.loss} ${word}` : word}
       {loss.lamp === 'accepted' && (
         <small>
           {' '}
