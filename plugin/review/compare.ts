@@ -24,7 +24,7 @@ export async function compareWithApproval(
   for (const guard of guards) {
     const { loss, claim } = guard;
     if (claim) review.claims.set(claim, comparisonOf(guard));
-    else review.losses.set(loss.id, comparisonOf({ ...guard, doubt: doubt ?? doubts.get(loss) }));
+    else review.losses.set(loss.id, comparisonOf({ ...guard, doubt: doubts.get(loss) }));
     if (!present.has(loss)) review.removed.push(loss);
   }
   return review;

@@ -1,6 +1,4 @@
 import type { KeyObject } from 'node:crypto';
-import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../errors.js';
 import { displayPath } from '../ledger/read.js';
@@ -12,8 +10,8 @@ import type { ListedFinding } from './listing.js';
 import { isRetired } from './records/doubts.js';
 import type { Approved, History } from './records/history.js';
 import { signerOf } from './records/keys.js';
+import { doubtAboutOwner } from './records/owner.js';
 import { RECORD_VERSION, type ReviewRecord } from './records/record.js';
-import { standsAt } from './vanished.js';
 
 export interface Author {
   by: string;
@@ -107,13 +105,8 @@ function blankFor(
   author: Author,
 ): ReviewRecord {
   const { id, repo, path } = ledger;
-  const earlier = history.ofKind('approval').at(-1)?.path;
-  const other = earlier && resolve(repo, earlier);
-  if (other && standsAt(other, repo, id) && realpathSync(other) !== realpathSync(path)) {
-    throw new InputError(
-      `${displayPath(path)}: the reviews under the id "${id}" are those of ${displayPath(other)}. Set another "id" in its config block.`,
-    );
-  }
+  const clash = doubtAboutOwner(ledger, history);
+  if (clash) throw new InputError(`${displayPath(path)}: ${clash.detail}. ${clash.remedy}`);
   return blank(kind, id, relativePath(repo, path), history, author);
 }
 

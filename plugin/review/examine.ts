@@ -15,7 +15,6 @@ export interface Examination {
   ledger: Ledger;
   repo: Repo;
   history: History;
-  reviewers: Set<string>;
   /** Why no loss can be trusted. */
   doubt?: Reason;
   /** Each loss, removed ones last, followed by its test claims. */
@@ -45,6 +44,7 @@ export async function examine(
   const history = new History(ledger.repo, ledger.id, reviewers);
   const { trusted, claimed } = history;
   const approvals = history.ofKind('approval');
+  const doubt = doubtAboutLedger(ledger, history, reviewers);
   const identify = identifier(history);
   const changesIn = testComparer(repo, ledger);
 
@@ -58,7 +58,7 @@ export async function examine(
     const lack = latest || mayLackApproval ? undefined : NEVER_APPROVED;
     return {
       approved: latest && history.decisionOf(latest),
-      doubt: doubtAboutApprovals(asClaimed, history) ?? lack,
+      doubt: doubt ?? doubtAboutApprovals(asClaimed, history) ?? lack,
     };
   };
 
@@ -89,8 +89,7 @@ export async function examine(
       });
     }
   }
-  const doubt = doubtAboutLedger(ledger, history, reviewers);
-  return { ledger, repo, history, reviewers, doubt, guards };
+  return { ledger, repo, history, doubt, guards };
 }
 
 function othersVersions(

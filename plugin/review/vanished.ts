@@ -1,11 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { InputError } from '../errors.js';
 import type { Reason } from '../judgement.js';
-import { readLedger } from '../ledger/read.js';
 import type { Ledger } from '../ledger/types.js';
 import type { Settings } from '../settings.js';
 import { REVIEWS, reviewedIds } from './records/folders.js';
+import { isLedger, standsAt } from './records/owner.js';
 
 /** Why the site's gate fails: one reason for each approved ledger that is gone and was not retired. */
 export async function vanishedLedgers(
@@ -36,18 +35,4 @@ export async function vanishedLedgers(
       },
     ];
   });
-}
-
-/** Whether the file is the ledger that a repo keeps records for under this id. */
-export function standsAt(path: string, root: string, id: string): boolean {
-  try {
-    return isLedger(readLedger(path), realpathSync(root), id);
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
-function isLedger(ledger: Ledger, root: string, id: string): boolean {
-  return ledger.id === id && realpathSync(ledger.repo) === root;
 }

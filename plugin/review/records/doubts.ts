@@ -3,6 +3,7 @@ import type { Ledger } from '../../ledger/types.js';
 import { relativePath } from '../../repo/paths.js';
 import { REVIEWS, recordNames, reviewedIds } from './folders.js';
 import { type Approved, History } from './history.js';
+import { doubtAboutOwner } from './owner.js';
 import { readRecord } from './store.js';
 
 const SIGN = 'Have a listed reviewer run "ledgerlight approve" with --key.';
@@ -15,7 +16,7 @@ export function doubtAboutLedger(
 ): Reason | undefined {
   const [damage] = history.damage;
   if (damage) return { detail: damage.detail, remedy: damage.remedy };
-  if (history.ofKind('approval').length > 0) return undefined;
+  if (history.ofKind('approval').length > 0) return doubtAboutOwner(ledger, history);
 
   const untrusted = history.records.findLast(({ kind }) => kind === 'approval');
   if (untrusted) return unsigned(untrusted.signer);
