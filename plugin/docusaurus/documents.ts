@@ -1,11 +1,10 @@
 import { join, relative, resolve, sep } from 'node:path';
+import matter from '@11ty/gray-matter';
 import type { BlogContent } from '@docusaurus/plugin-content-blog';
 import type { LoadedContent as Docs, LoadedVersion } from '@docusaurus/plugin-content-docs';
 import type { LoadedContent as Pages } from '@docusaurus/plugin-content-pages';
 import type { AllContent, LoadContext } from '@docusaurus/types';
 import { globSync } from 'tinyglobby';
-import { parseDocument } from 'yaml';
-import { FRONT_MATTER } from '../ledger/outline.js';
 import { readText } from '../text.js';
 import { type ContentFolder, type ContentKind, contentFolderOf } from './content-folders.js';
 
@@ -104,9 +103,9 @@ function unrouted(
     .filter((file) => /\.mdx?$/i.test(file) && !known.has(file))
     .sort()
     .map((file) => {
-      const frontMatter = parseDocument(FRONT_MATTER.exec(readText(file))?.[1] ?? '');
-      const title = frontMatter.get('title');
-      const isSet = (key: string): boolean => String(frontMatter.get(key)) === 'true';
+      // Docusaurus's own reader, so that the two agree on what is a draft.
+      const { title, ...flags } = matter(readText(file)).data;
+      const isSet = (key: string): boolean => String(flags[key]) === 'true';
       const visibility = (['draft', 'unlisted'] as const).find(isSet) ?? 'listed';
       return { path: file, original: file, visibility, title: title ? String(title) : undefined };
     });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { outlineOf } from '../ledger/outline.js';
 import { mayHoldFences } from '../ledger/syntax.js';
 import { readRepoFile } from '../repo/paths.js';
@@ -84,5 +84,5 @@ function failingTests({ repo }: Project, commands: Commands): StarterLoss | unde
 }
 
 function fence(tag: string, body: object): string {
-  return `${FENCE}${tag}\n${stringify(body, { lineWidth: 0 })}${FENCE}`;
+  return `${FENCE}${tag}\n${dump(body, { lineWidth: -1, skipInvalid: true })}${FENCE}`;
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { type Commands, installCommand } from './commands.js';
 import { type Project, packagesToInstall } from './project.js';
 
@@ -132,5 +132,5 @@ function runIn(folder: string): string {
 }
 
 function scalar(text: string): string {
-  return stringify(text, { lineWidth: 0 }).trimEnd();
+  return dump(text, { lineWidth: -1 }).trimEnd();
 }

@@ -49,9 +49,10 @@ const ALL_CLAIM_KEYS = [...new Set(Object.values(CLAIM_KEYS).flat())];
 
 function readClaim(fields: Fields): Claim | undefined {
   const { line } = fields;
-  const kind = CLAIM_KINDS.find((key) => fields.keys.some((written) => isNearly(key, written)));
+  const { keys } = fields;
+  const kind = CLAIM_KINDS.find((key) => keys.some((written) => isNearly(key, written)));
   if (!kind) {
-    if (fields.keys.every((key) => ALL_CLAIM_KEYS.includes(key))) {
+    if (keys.every((key) => ALL_CLAIM_KEYS.includes(key))) {
       fields.refuse(`a claim needs one of these keys: ${CLAIM_KINDS.join(', ')}.`);
     }
     fields.allowOnly(ALL_CLAIM_KEYS, 'a claim');
@@ -87,6 +88,7 @@ function readClaim(fields: Fields): Claim | undefined {
 
 /** So that `symbl` beside `file` is corrected to `symbol`, and not refused as part of a file claim. */
 function isNearly(key: string, written: string): boolean {
+  if (ALL_CLAIM_KEYS.includes(written)) return written === key;
   return distance(key, written.toLowerCase().slice(0, 100)) <= 1;
 }
 

@@ -1,26 +1,24 @@
 import { closest } from 'fastest-levenshtein';
-import { isAlias, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { Fence } from './outline.js';
 import type { Problem } from './problems.js';
-import { type Body, parseBody } from './yaml.js';
+import { parseBody, type YamlNode } from './yaml.js';
 
 /**
  * One YAML mapping of a block. Each accessor records what is wrong and returns a harmless value,
  * so that one reading finds every error.
  */
 export class Fields {
-  readonly #entries = new Map<string, { value: unknown; line: number }>();
-  readonly #misspelt = new Set<string>();
+  readonly #entries = new Map<string, { value: YamlNode; line: number }>();
+  readonly #misspelt: string[] = [];
 
   private constructor(
-    private readonly body: Body,
     private readonly problems: Problem[],
     readonly line: number,
   ) {}
 
   static of(fence: Pick<Fence, 'body' | 'line'>, problems: Problem[]): Fields | undefined {
     const body = parseBody(fence, problems);
-    return body && new Fields(body, problems, fence.line).#fill(body.document.contents, 'a block');
+    return body && Fields.#from({ ...body, line: fence.line }, 'a block', problems);
   }
 
   has(key: string): boolean {
@@ -39,7 +37,7 @@ export class Fields {
   allowOnly(validKeys: readonly string[], owner: string): void {
     for (const key of this.keys.filter((key) => !validKeys.includes(key))) {
       const nearest = closest(key.toLowerCase().slice(0, 100), validKeys);
-      this.#misspelt.add(nearest);
+      this.#misspelt.push(nearest);
       this.refuse(
         `unknown key "${key}" in ${owner}. Did you mean "${nearest}"? Valid keys: ${validKeys.join(', ')}.`,
         key,
@@ -48,14 +46,14 @@ export class Fields {
   }
 
   text(key: string, { mayBeEmpty = false } = {}): string {
-    if (!this.#require(key)) return '';
-    const value = this.#value(key);
-    if (!isScalar(value) || value.tag) {
-      this.refuse(`"${key}" must be text. Quote a value that starts with one of [ { * ! &.`, key);
+    const value = this.#require(key);
+    if (!value) return '';
+    if (value.kind !== 'text') {
+      this.refuse(`"${key}" must be text. Quote a value that starts with [ or {.`, key);
       return '';
     }
-    const text = String(value.value);
-    const isMeantEmpty = mayBeEmpty && value.type !== 'PLAIN';
+    const { text } = value;
+    const isMeantEmpty = mayBeEmpty && value.isQuoted;
     if (text.trim() === '' && !isMeantEmpty) {
       this.refuse(`"${key}" is empty.${mayBeEmpty ? ' Write "" for no text.' : ''}`, key);
     }
@@ -68,32 +66,33 @@ export class Fields {
 
   /** A list of texts; one text reads as a list of one. */
   texts(key: string): string[] {
-    if (isScalar(this.#value(key))) return [this.text(key)];
-    const texts = this.#items(key)
-      .map((item) => this.#resolve(item))
-      .map((item) => (isScalar(item) ? String(item.value).trim() : ''));
+    if (this.#entries.get(key)?.value.kind === 'text') return [this.text(key)];
+    const texts = this.#items(key).map(({ text }) => text.trim());
     if (texts.includes('')) this.refuse(`every item of "${key}" must be a name.`, key);
     return texts;
   }
 
   mapping(key: string): Fields | undefined {
-    return this.#child(this.#entries.get(key)?.value, `"${key}"`);
+    const value = this.#require(key);
+    return value && Fields.#from(value, `"${key}"`, this.problems);
   }
 
   mappings(key: string): Fields[] {
-    return this.#items(key).flatMap((item) => this.#child(item, `an item of "${key}"`) ?? []);
+    const name = `an item of "${key}"`;
+    return this.#items(key).flatMap((item) => Fields.#from(item, name, this.problems) ?? []);
   }
 
-  #require(key: string): boolean {
-    if (!this.has(key) && !this.#misspelt.has(key)) this.refuse(`the key "${key}" is missing.`);
-    return this.has(key);
+  #require(key: string): YamlNode | undefined {
+    if (!this.has(key) && !this.#misspelt.includes(key))
+      this.refuse(`the key "${key}" is missing.`);
+    return this.#entries.get(key)?.value;
   }
 
-  #items(key: string): unknown[] {
-    if (!this.#require(key)) return [];
-    const value = this.#value(key);
-    if (isSeq(value) && value.items.length > 0) return value.items;
-    const isEmpty = isSeq(value) || (isScalar(value) && value.value === '');
+  #items(key: string): YamlNode[] {
+    const value = this.#require(key);
+    if (!value) return [];
+    if (value.kind === 'list' && value.children.length > 0) return value.children;
+    const isEmpty = value.children.length === 0 && value.text === '';
     this.refuse(
       `"${key}" ${isEmpty ? 'is empty' : 'must be a list: start each item with "- "'}.`,
       key,
@@ -101,39 +100,29 @@ export class Fields {
     return [];
   }
 
-  #value(key: string): unknown {
-    return this.#resolve(this.#entries.get(key)?.value);
-  }
-
-  #resolve(node: unknown): unknown {
-    return isAlias(node) ? node.resolve(this.body.document) : node;
-  }
-
-  #lineOf(node: unknown): number {
-    return isNode(node) && node.range ? this.body.lineAt(node.range[0]) : this.line;
-  }
-
-  #child(node: unknown, name: string): Fields | undefined {
-    return new Fields(this.body, this.problems, this.#lineOf(node)).#fill(node, name);
-  }
-
-  #fill(node: unknown, name: string): Fields | undefined {
-    const mapping = this.#resolve(node);
-    if (!isMap(mapping)) {
-      this.refuse(`${name} must hold "key: value" lines, with a space after each colon.`);
+  static #from(
+    { kind, line, children }: YamlNode,
+    name: string,
+    problems: Problem[],
+  ): Fields | undefined {
+    const fields = new Fields(problems, line);
+    if (kind !== 'mapping') {
+      fields.refuse(`${name} must hold "key: value" lines, with a space after each colon.`);
       return undefined;
     }
-    for (const { key, value } of mapping.items) {
-      const text = isScalar(key) ? String(key.value) : '?';
-      const line = this.#lineOf(key);
-      const first = this.#entries.get(text);
-      if (first) {
-        const message = `duplicate key "${text}"; it is first on line ${first.line}. A new item starts with "- ".`;
-        this.problems.push({ line, message });
-      } else {
-        this.#entries.set(text, { value, line });
-      }
+    for (let at = 0; at < children.length; at += 2) {
+      fields.#add(children[at] as YamlNode, children[at + 1] as YamlNode);
     }
-    return this;
+    return fields;
+  }
+
+  #add({ text, line }: YamlNode, value: YamlNode): void {
+    const first = this.#entries.get(text);
+    if (first) {
+      const message = `duplicate key "${text}"; it is first on line ${first.line}. A new item starts with "- ".`;
+      this.problems.push({ line, message });
+    } else {
+      this.#entries.set(text, { value, line });
+    }
   }
 }

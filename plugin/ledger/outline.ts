@@ -34,7 +34,7 @@ export interface TextLine {
   boldAt: number[];
 }
 
-export const FRONT_MATTER = /^---[ \t]*\r?\n([\s\S]*?\r?\n)??---[ \t]*(?=\r?\n|$)/;
+const FRONT_MATTER = /^---[ \t]*\r?\n([\s\S]*?\r?\n)??---[ \t]*(?=\r?\n|$)/;
 const SWALLOWED_FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*(?:ledgerlight|lantern)(?:-config)?[^`\n]*$/im;
 
 export function outlineOf(markdown: string): Outline {

@@ -1,81 +1,128 @@
 import {
-  Composer,
-  type CST,
-  type Document,
-  isAlias,
-  isCollection,
-  isPair,
-  Lexer,
-  LineCounter,
-  Parser,
-  visit,
-} from 'yaml';
+  EVENT_ID,
+  type Event,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from 'js-yaml';
 import { LIMITS } from '../limits.js';
 import type { Fence } from './outline.js';
 import type { Problem } from './problems.js';
 
-export interface Body {
-  document: Document.Parsed;
-  /** The ledger line of an offset into the body. */
-  lineAt(offset: number): number;
+/** A YAML value, with the ledger line that it starts on. */
+export interface YamlNode {
+  kind: 'text' | 'list' | 'mapping';
+  line: number;
+  text: string;
+  isQuoted: boolean;
+  /** A list's items, or a mapping's keys and values in turn. */
+  children: YamlNode[];
 }
 
 const QUOTE_IT = 'If that is meant as text, put the value in quotes.';
 
-/** A fence's YAML, with every scalar left as a string. */
+/** A fence's YAML, with every scalar left as text and every alias resolved. */
 export function parseBody(
-  fence: Pick<Fence, 'body' | 'line'>,
+  { body, line }: Pick<Fence, 'body' | 'line'>,
   problems: Problem[],
-): Body | undefined {
-  const lines = new LineCounter();
-  const lineAt = (offset: number): number => fence.line + lines.linePos(offset).line;
-  const refuse = (message: string, line = fence.line): undefined => {
-    problems.push({ line, message });
-  };
-
-  const tokens = parseWithinDepth(fence.body, lines);
-  if (!tokens) return refuse(`this block is nested past the limit of ${LIMITS.nesting} levels.`);
-
-  // The library's own check for repeated keys takes quadratic time; `Fields` has one.
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  const [document, another] = composer.compose(tokens, true, fence.body.length);
-  if (!document || another) return refuse('a block holds one YAML document. Remove the "---".');
-
-  const [fault] = [...document.errors, ...document.warnings];
-  if (fault) {
-    const advice = fault.code === 'TAB_AS_INDENT' ? 'Indent with spaces.' : QUOTE_IT;
-    return refuse(`invalid YAML: ${fault.message}. ${advice}`, lineAt(fault.pos[0]));
+): YamlNode | undefined {
+  try {
+    const events = parseEvents(body, { maxDepth: LIMITS.nesting });
+    const [document, another] = documentsOf(events, body, line + 1);
+    if (!another) return document ?? nodeOf('text', line);
+    problems.push({ line, message: 'a block holds one YAML document. Remove the "---".' });
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    problems.push({ line: line + 1 + (error.mark?.line ?? 0), message: explain(error.reason) });
   }
-  if (fence.body.includes('*') && aliasesExpandTooFar(document)) {
-    return refuse(`YAML aliases expand past the limit of ${LIMITS.yamlAliasNodes} nodes.`);
-  }
-  return { document, lineAt };
+  return undefined;
 }
 
-/** Stops at the limit, where `parseDocument` would read on and then overflow the stack. */
-function parseWithinDepth(source: string, lines: LineCounter): CST.Token[] | undefined {
-  lines.addNewLine(0);
-  const parser = new Parser(lines.addNewLine);
-  const tokens: CST.Token[] = [];
-  for (const lexeme of new Lexer().lex(source)) {
-    for (const token of parser.next(lexeme)) tokens.push(token);
-    if (parser.stack.length > LIMITS.nesting) return undefined;
+function explain(reason: string): string {
+  if (reason.includes('maxDepth')) {
+    return `this block is nested past the limit of ${LIMITS.nesting} levels.`;
   }
-  return [...tokens, ...parser.end()];
+  if (reason.includes('tab character')) return `invalid YAML: ${reason}. Indent with spaces.`;
+  return `invalid YAML: ${reason}. ${reason.includes('limit') ? 'Write the values out.' : QUOTE_IT}`;
 }
 
-function aliasesExpandTooFar(document: Document): boolean {
-  let remaining: number = LIMITS.yamlAliasNodes;
-  const overspends = (node: unknown): boolean => {
-    if (isPair(node)) return overspends(node.key) || overspends(node.value);
-    remaining -= 1;
-    if (remaining < 0) return true;
-    if (isAlias(node)) {
-      const target = node.resolve(document);
-      return isCollection(target) && target.items.some(overspends);
+function nodeOf(kind: YamlNode['kind'], line: number): YamlNode {
+  return { kind, line, text: '', isQuoted: false, children: [] };
+}
+
+/** The library's own tree has no positions, so this one is built from its events. */
+function documentsOf(events: Event[], source: string, firstLine: number): YamlNode[] {
+  const lineAt = lineCounter(source, firstLine);
+  const anchors = new Anchors(source);
+  const stream = nodeOf('list', firstLine);
+  const open: YamlNode[] = [];
+
+  for (const event of events) {
+    const siblings = open.at(-1)?.children ?? [];
+    if (event.type === EVENT_ID.DOCUMENT) open.push(stream);
+    else if (event.type === EVENT_ID.POP) open.pop();
+    else if (event.type === EVENT_ID.ALIAS) siblings.push(anchors.resolve(event, open));
+    else if (event.tagStart >= 0) {
+      YAMLException.throwAt(source, event.tagStart, 'a value starts with "!"');
+    } else {
+      const isText = event.type === EVENT_ID.SCALAR;
+      const kind = isText ? 'text' : event.type === EVENT_ID.SEQUENCE ? 'list' : 'mapping';
+      const node = nodeOf(kind, lineAt(isText ? event.valueStart : event.start));
+      siblings.push(node);
+      anchors.remember(event, node);
+      if (isText) {
+        node.text = getScalarValue(source, event);
+        node.isQuoted = event.style !== SCALAR_STYLE.PLAIN;
+      } else open.push(node);
     }
-    return isCollection(node) && node.items.some(overspends);
+  }
+  return stream.children;
+}
+
+/** For offsets that are asked in order. */
+function lineCounter(source: string, firstLine: number): (offset: number) => number {
+  let line = firstLine;
+  let lineEnd = source.indexOf('\n');
+  return (offset) => {
+    for (; lineEnd !== -1 && lineEnd < offset; line++) lineEnd = source.indexOf('\n', lineEnd + 1);
+    return line;
   };
-  visit(document, { Alias: (_, alias) => (overspends(alias) ? visit.BREAK : undefined) });
-  return remaining < 0;
+}
+
+interface Named {
+  anchorStart: number;
+  anchorEnd: number;
+}
+
+class Anchors {
+  readonly #nodes = new Map<string, YamlNode>();
+  #expanded = 0;
+
+  constructor(private readonly source: string) {}
+
+  remember(event: Named, node: YamlNode): void {
+    if (event.anchorStart >= 0) this.#nodes.set(this.#nameOf(event), node);
+  }
+
+  resolve(alias: Named, open: YamlNode[]): YamlNode {
+    const refuse = (reason: string): never =>
+      YAMLException.throwAt(this.source, alias.anchorStart, reason);
+    const node = this.#nodes.get(this.#nameOf(alias)) ?? refuse('a value starts with "*"');
+    if (open.includes(node) || this.#overspends(node)) {
+      refuse(`aliases expand past the limit of ${LIMITS.yamlAliasNodes} nodes`);
+    }
+    return node;
+  }
+
+  #overspends({ children }: YamlNode): boolean {
+    this.#expanded += 1;
+    return (
+      this.#expanded > LIMITS.yamlAliasNodes || children.some((child) => this.#overspends(child))
+    );
+  }
+
+  #nameOf({ anchorStart, anchorEnd }: Named): string {
+    return this.source.slice(anchorStart, anchorEnd);
+  }
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, renameSync } from 'node:fs';
+import { load as parse } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { stockSite, vitestProject } from '../support/new-user.js';
 import { projectRoot, workspace } from '../support/workspace.js';
 

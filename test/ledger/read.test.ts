@@ -138,8 +138,11 @@ describe('a malformed ledger names the file, the line and the cause', () => {
     ],
     ['loss: L1\ncovers:\n  - commit: main', ':14: "main" is not a commit hash'],
     ['loss: L1\ncovers:\n  - file:a', ':14: an item of "covers" must hold "key: value" lines'],
-    ['loss: L1\ncovers:\n\t- file: a', ':14: invalid YAML: Tabs are not allowed'],
-    ['loss: L1\ncovers:\n  - symbol: !ok\n    file: a', ':14: invalid YAML: Unresolved tag'],
+    ['loss: L1\ncovers:\n\t- file: a', ':14: invalid YAML: tab characters must not'],
+    [
+      'loss: L1\ncovers:\n  - symbol: !ok\n    file: a',
+      ':14: invalid YAML: a value starts with "!"',
+    ],
     ['loss: one\ncovers: [{file: a}]', ':12: "one" is not a loss id'],
     ['loss: L1\naccepted: {until: 2027-02-30, reason: x}', ':13: "2027-02-30" is not a day'],
     [
@@ -149,13 +152,13 @@ describe('a malformed ledger names the file, the line and the cause', () => {
     ['loss: L1\ncovers: [{file: a}]\n---\nloss: L2', ':11: a block holds one YAML document'],
     [
       `loss: L1\ncovers: ${'['.repeat(5000)}`,
-      ':11: this block is nested past the limit of 200 levels',
+      ':13: this block is nested past the limit of 200 levels',
     ],
     [
       `a: &a [${'x,'.repeat(11)}]\nb: [${'*a,'.repeat(10)}]`,
-      ':11: YAML aliases expand past the limit of 100 nodes',
+      ':12: invalid YAML: aliases expand past the limit of 100 nodes',
     ],
-    ['a: &a [*a]', ':11: YAML aliases expand past the limit'],
+    ['a: &a [*a]', ':12: invalid YAML: aliases expand past the limit'],
   ])('block %#', (body, message) => {
     expect(() => parse(withBlock(body))).toThrow(`ledger.md${message}`);
   });

@@ -1,7 +1,7 @@
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 
 export const fence = (tag, body) =>
-  `\`\`\`${tag}\n${typeof body === 'string' ? `${body}\n` : stringify(body)}\`\`\`\n`;
+  `\`\`\`${tag}\n${typeof body === 'string' ? `${body}\n` : dump(body, { noRefs: true, skipInvalid: true })}\`\`\`\n`;
 
 /**
  * A ledger from `{ L1: [claims] }` or `{ L1: { title, covers, breaks, accepted } }`.
