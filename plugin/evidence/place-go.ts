@@ -15,10 +15,18 @@ export function goPlacer(tree: Tree, root?: string): Placer {
     if (file.endsWith('_test.go')) append(testFiles, posix.dirname(file), file);
   }
 
+  /** gotestsum can name a package by its folder in the module, or by the last part of that. */
+  const shortenedTo = (name: string, { cases }: CaseGroup): string[] => {
+    if (!cases.every(({ title }) => /^(Test|Fuzz|Example)/.test(title))) return [];
+    if (name === '.') return modules.map(({ folder }) => folder);
+    return [...testFiles.keys()].filter((folder) => `/${folder}`.endsWith(`/${name}`));
+  };
+
   return (name, group) => {
-    const folders = modules
+    const inFull = modules
       .filter((module) => `${name}/`.startsWith(`${module.name}/`))
       .map((module) => posix.join(module.folder, name.slice(module.name.length + 1)));
+    const folders = inFull.length > 0 ? inFull : shortenedTo(name, group);
     if (folders.length === 0) return undefined;
     if (!folders.some((folder) => tree.citesIn(folder))) return [];
     return placeIn(

@@ -42,22 +42,16 @@ interface Candidate {
 
 /** Longest file first. */
 function candidatesFor(path: string, tree: Tree, root?: string): Candidate[] {
-  const search = (fileAt: (ending: string) => string | undefined): Candidate[] =>
+  const ignoreCase = WINDOWS.test(path);
+  const search = (folder: string): Candidate[] =>
     endingsOf(path).flatMap((ending) => {
-      const file = fileAt(ending);
+      const file = tree.find(folder + ending, { ignoreCase });
       return file ? [{ file, checkout: folded(path.slice(0, -ending.length)) }] : [];
     });
 
-  let found = search((ending) => (tree.has(ending) ? ending : undefined));
-  if (found.length === 0 && WINDOWS.test(path)) {
-    found = search((ending) =>
-      tree.endingWith(ending, { ignoreCase: true }).find(({ length }) => length === ending.length),
-    );
-  }
+  let found = search('');
   // A container often mounts just the project's folder, as /app.
-  if (found.length === 0 && root) {
-    found = search((ending) => (tree.has(`${root}/${ending}`) ? `${root}/${ending}` : undefined));
-  }
+  if (found.length === 0 && root) found = search(`${root}/`);
   return found.filter((candidate) => !isInSibling(candidate, tree));
 }
 

@@ -26,6 +26,13 @@ export class Tree {
     return this.#files.has(path);
   }
 
+  /** The file at this path, as the tree spells it. */
+  find(path: string, { ignoreCase = false } = {}): string | undefined {
+    if (this.has(path)) return path;
+    if (!ignoreCase) return undefined;
+    return this.#endingInAnyCase(path).find(({ length }) => length === path.length);
+  }
+
   cites(path: string): boolean {
     return this.#cited.has(path);
   }
@@ -49,9 +56,13 @@ export class Tree {
 
   /** The files whose paths end with these whole segments. */
   endingWith(ending: string, { ignoreCase = false } = {}): string[] {
-    const files = this.#endingsOf(nameOf(ending)).get(ending.toLowerCase()) ?? [];
+    const files = this.#endingInAnyCase(ending);
     const exact = files.filter((file) => file.endsWith(ending));
     return exact.length === 0 && ignoreCase ? files : exact;
+  }
+
+  #endingInAnyCase(ending: string): string[] {
+    return this.#endingsOf(nameOf(ending)).get(ending.toLowerCase()) ?? [];
   }
 
   #endingsOf(name: string): Map<string, string[]> {

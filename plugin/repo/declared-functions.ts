@@ -20,7 +20,9 @@ const PYTHON_LINE =
   /^([ \t]*)(?:@(.*)|(?:async +)?def +([\p{L}\p{N}_]+)|class +(\w+)(.*)|([\p{L}_].*))/gmu;
 
 export function declaredInPython(text: string): DeclaredTests {
-  const code = text.replace(PYTHON_NOISE, '');
+  const code = withBracketsOnOneLine(text.replace(PYTHON_NOISE, ''));
+  // These apply to every test, as if they were its decorators.
+  const fileMarks = /^pytestmark *=.*/m.exec(code)?.[0].replaceAll('pytest.mark.', '@mark.') ?? '';
   const cases = new Map<string, DeclaredCase>();
   let decorators = '';
   /** The top-level class being read, if pytest collects it, and the indent of its members. */
@@ -40,7 +42,7 @@ export function declaredInPython(text: string): DeclaredTests {
       cases.set(`${suite?.name} ${name}`, {
         ...declared(name, isPlain && !code.includes('__test__')),
         suites: suite ? [suite.name] : [],
-        marked: ALWAYS_XFAIL.test(marks) ? 'expected-failure' : undefined,
+        marked: ALWAYS_XFAIL.test(fileMarks + marks) ? 'expected-failure' : undefined,
       });
     }
     if (name || className) decorators = '';
@@ -50,7 +52,18 @@ export function declaredInPython(text: string): DeclaredTests {
 
 /** With no condition: nothing in brackets, or a first argument that is named. */
 const ALWAYS_XFAIL =
-  /@(pytest\.)?mark\.xfail\s*($|@|\(\s*(\)|(reason|strict|raises|run)\s*=(?![^@]*condition)))/;
+  /@(pytest\.)?mark\.xfail\s*($|[@,\]]|\(\s*(\)|(reason|strict|raises|run)\s*=(?![^@]*condition)))/;
+
+/** Python continues a line while a bracket is open. */
+function withBracketsOnOneLine(code: string): string {
+  let depth = 0;
+  return code.replace(/[()[\]{}\r\n]/g, (char) => {
+    if ('([{'.includes(char)) depth++;
+    else if (')]}'.includes(char)) depth--;
+    else if (depth > 0) return ' ';
+    return char;
+  });
+}
 
 const RUST_NOISE =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|r(#+)"[\s\S]*?(?:"\1|$)|'\\?"'|"(?:\\[\s\S]|[^"\\])*"?/g;

@@ -1,5 +1,7 @@
+import { LIMITS } from '../limits.js';
 import { detached, excerpt, MESSAGE_LENGTH } from './cases.js';
 import { cutShort, ReportError } from './errors.js';
+import { endOfValue } from './json-brackets.js';
 import { earlierOf, momentOf } from './moment.js';
 import type { Case, CaseGroup, Moment, Status, TestReport } from './types.js';
 
@@ -70,6 +72,8 @@ function eventOf(line: string, lineNumber: number): GoEvent | undefined {
     return unbuilt ? { Action: 'fail', Package: unbuilt[1] } : undefined;
   }
   if (NARRATION.test(line) && line.lastIndexOf('"Action":') === line.indexOf('"Action":')) return;
+  // A shorter line cannot nest past the limit.
+  if (line.length > 2 * LIMITS.nesting) endOfValue(line, 0);
   try {
     const event = JSON.parse(line);
     const { Action, Time = '', Package = '', Test = '', Output = '' } = event;

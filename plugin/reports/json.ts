@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { messageOf } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import { cutShort, nestedTooDeeply, ReportError } from './errors.js';
+import { ReportError } from './errors.js';
+import { endOfValue } from './json-brackets.js';
 
 /** How each runner's JSON begins, for finding it below `npm run`'s banner or the tests' output. */
 export const REPORT_START =
@@ -48,28 +48,6 @@ export function shaped<Schema extends v.GenericSchema>(
 export const optionalText = v.nullish(v.string());
 export const optionalNumber = v.nullish(v.number());
 export const optionalFlag = v.nullish(v.boolean());
-
-/** Finds the closing bracket, and refuses deep nesting before `JSON.parse` spends memory on it. */
-function endOfValue(text: string, start: number): number {
-  let depth = 0;
-  for (let index = start; index < text.length; index++) {
-    const char = text[index];
-    if (char === '"') index = closingQuote(text, index);
-    else if (char === '{' || char === '[') {
-      if (++depth > LIMITS.nesting) throw nestedTooDeeply();
-    } else if ((char === '}' || char === ']') && --depth === 0) return index + 1;
-  }
-  throw cutShort();
-}
-
-function closingQuote(text: string, opening: number): number {
-  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text[at - backslashes - 1] === '\\') backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  throw cutShort();
-}
 
 function lineAt(text: string, offset: number): number {
   let line = 1;

@@ -68,6 +68,12 @@ export function readElements(
         if (testcase.status === 'passed') testcase.status = 'flaky';
       }
     },
+    comment(text) {
+      // node:test states its totals only here, and lists no test that failed around its subtests.
+      const failures = /^ (?:fail|cancelled) ([1-9]\d*) $/.exec(text)?.[1];
+      const [root] = suites;
+      if (failures && root) root.attributes.failures = failures;
+    },
     close(name) {
       if (inside.length > 0) inside.pop();
       else if (testcase) {

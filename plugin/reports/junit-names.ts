@@ -94,6 +94,8 @@ export function isNamedAfterOwner({ name, classname }: Names, owner: Owner): boo
     const path = `/${owner.value.replaceAll('\\', '/')}`;
     return path.endsWith(`/${name.replaceAll('\\', '/').replace(/^\//, '')}`);
   }
+  // `test_cart.py` often holds a `test_cart`.
+  if (classname && name.startsWith('test')) return false;
   return !name || owner.value === name || owner.value.endsWith(`.${name}`);
 }
 

@@ -7,6 +7,7 @@ declare module 'saxen' {
     closeTag: (name: string) => void;
     text: (text: string) => void;
     cdata: (text: string) => void;
+    comment: (text: string) => void;
     attention: (declaration: string) => void;
     error: Problem;
     warn: Problem;

@@ -25,9 +25,9 @@ export function fitsParts(key: string, parts: readonly string[]): boolean {
   return key.endsWith(keys.at(-1) ?? '');
 }
 
-/** Outside JavaScript, a function's cases are named after it: `TestCart/empty`, `test_tax[0]`. */
+/** Outside JavaScript, a function's cases are named after it: `TestA/b`, `test_a[0]`, `test_a@db`. */
 export function functionOf({ title }: Pick<Case, 'title'>): string {
-  return title.replace(/([/[(]| with data set ).*/s, '');
+  return title.replace(/([/[(@]| with data set ).*/s, '');
 }
 
 export function shownTitle({ suites, title }: Pick<Case, 'suites' | 'title'>): string {

@@ -10,14 +10,16 @@ export interface XmlListener {
   close(name: string): void;
   /** Long captured output arrives with its middle left out. */
   text(text: string, isEscaped: boolean): void;
+  comment(text: string): void;
 }
 
 const ENTITIES = new Map(
   Object.entries({ '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"', '&apos;': "'" }),
 );
 const PIECE = 1 << 20;
-const CAPTURED_OUTPUT = /^system-(out|err)$/;
-const OUTPUT_MARKUP = /\]\]>|<!\[CDATA\[|<\/system-/;
+const OUTPUT_ELEMENTS = '(system-out|system-err|failure|error|stackTrace)';
+const CAPTURED_OUTPUT = new RegExp(`^${OUTPUT_ELEMENTS}$`);
+const OUTPUT_MARKUP = new RegExp(String.raw`\]\]>|<!\[CDATA\[|</${OUTPUT_ELEMENTS}`);
 const NO_ATTRIBUTES_FOLLOW = /^<(!\[CDATA\[|[\w-]+>)/;
 
 /** Streams a document to the listener, and refuses one that is not well formed. */
@@ -40,6 +42,7 @@ export async function readXml(chunks: AsyncIterable<string>, listener: XmlListen
     .on('attention', refuseEntities)
     .on('text', (text) => listener.text(text, true))
     .on('cdata', (text) => listener.text(text, false))
+    .on('comment', listener.comment)
     .on('openTag', (name, attributes) => {
       tags++;
       if (open.push(name) > LIMITS.nesting) throw nestedTooDeeply();

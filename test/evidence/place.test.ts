@@ -37,6 +37,7 @@ describe('paths', () => {
       ['test/b.test.ts', 'web/café.test.ts'],
     ],
     [['/ci/TEST/b.test.ts'], []],
+    [['C:\\ci\\API\\test\\a.test.ts'], ['api/test/a.test.ts']],
     [['test/a.test.ts'], []],
     // One report has one checkout root.
     [['/ci/test/a.test.ts', '/ci/gone/test/b.test.ts'], ['test/a.test.ts']],
@@ -138,6 +139,19 @@ test('a Go test that two files declare, under different build tags, proves neith
     ['TestLock', 'TestB'].map((name) => `name="${name}" classname="example.com/shop"`),
   );
   expect(await litBy(report, tree)).toEqual(['b_test.go']);
+});
+
+test.each([
+  ['.', ['root_test.go']],
+  ['api/cart', ['api/cart/a_test.go']],
+  ['cart', []],
+  ['example.com/other/api/cart', []],
+])('the Go package %s lights %j', async (name, lit) => {
+  const source = 'func TestA(t *testing.T) {}';
+  const files = ['root_test.go', 'api/cart/a_test.go', 'web/cart/a_test.go'];
+  const tree = Object.fromEntries(files.map((file) => [file, source]));
+  const report = junit([`name="TestA" classname="${name}"`], `name="${name}"`);
+  expect(await litBy(report, { ...tree, 'go.mod': 'module example.com/shop' })).toEqual(lit);
 });
 
 test.each([

@@ -25,6 +25,7 @@ describe('input that is refused, with its cause', () => {
     [`<!DOCTYPE a [<!ENTITY b "c">]>${xml}`, 'declares XML entities'],
     ['<testsuite>'.repeat(201), 'limit of 200 levels'],
     [`{"a":${'['.repeat(200)}`, 'limit of 200 levels'],
+    [`{"Action":"start","a":${'['.repeat(200)}${']'.repeat(200)}}`, 'limit of 200 levels'],
     ['{"method":"onBlobReportMetadata","params":{}}\n', 'Playwright blob report'],
     ['{"name":"a","light":"lit","version":2}', 'a later release'],
     ['{"name":"package"}', 'is not a report'],
@@ -133,6 +134,12 @@ describe('JUnit XML', () => {
     expect((await read(junit(clean, 'errors="1"'))).groups[0].failure).toBeDefined();
     expect((await read(junit(clean, '', 'failures="1"'))).failure).toBeDefined();
   });
+});
+
+test("node:test's totals reveal a test that failed after its subtests passed", async () => {
+  const report = fixture('node-test/all-pass.xml');
+  expect((await read(report)).failure).toBeUndefined();
+  expect((await read(report.replace('<!-- fail 0', '<!-- fail 1'))).failure).toBeDefined();
 });
 
 test('a Jest run that failed with every case passing fails as a whole', async () => {

@@ -108,6 +108,19 @@ describe('no false alarm is raised', () => {
 });
 
 test.each([
+  ['def test_cart(): pass', 'test_cart', 'LIT'],
+  ['@pytest.mark.xdist_group("db")\ndef test_a(): pass', 'test_a@db', 'LIT'],
+  ['@pytest.mark.xfail(\n    reason="x",\n)\ndef test_a(): pass', 'test_a', 'FAILED'],
+  ['@pytest.mark.xfail(\n    WINDOWS, reason="x"\n)\ndef test_a(): pass', 'test_a', 'LIT'],
+  ['pytestmark = [\n  pytest.mark.xfail,\n]\ndef test_a(): pass', 'test_a', 'FAILED'],
+  ['pytestmark = pytest.mark.xfail(WINDOWS)\ndef test_a(): pass', 'test_a', 'LIT'],
+])('in Python, %j that passed as %s is %s', async (source, name, verdict) => {
+  const report = junit([`classname="tests.test_cart" name="${name}"`]);
+  const files = { 'tests/test_cart.py': source, 'reports/r.xml': report };
+  expect(await verdictOf(files, 'tests/test_cart.py')).toBe(verdict);
+});
+
+test.each([
   ["test.beforeEach(f); test('a', f);", 'LIT'],
   ["test('a', f); contract();", 'SKIPPED'],
   ['for (const n of r) test(`${n}`, f);', 'SKIPPED'],
