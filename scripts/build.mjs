@@ -1,6 +1,7 @@
 import { cp, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { glob } from 'tinyglobby';
+import { buildCli } from './build-cli.mjs';
 
 await rm('dist', { recursive: true, force: true });
 
@@ -13,10 +14,11 @@ const forNode = {
 };
 
 await Promise.all([
+  buildCli(),
+
   build({
     ...forNode,
     entryPoints: {
-      bin: 'plugin/cli/bin.ts',
       index: 'plugin/index.ts',
       remark: 'plugin/remark/index.ts',
     },

@@ -156,7 +156,7 @@ describe('a malformed ledger names the file, the line and the cause', () => {
     ],
     [
       `a: &a [${'x,'.repeat(11)}]\nb: [${'*a,'.repeat(10)}]`,
-      ':12: invalid YAML: aliases expand past the limit of 100 nodes',
+      ':13: invalid YAML: aliases expand past the limit of 100 nodes',
     ],
     ['a: &a [*a]', ':12: invalid YAML: aliases expand past the limit'],
   ])('block %#', (body, message) => {
