@@ -32,7 +32,8 @@ export function scriptChanges(
     if (!before.complete || !after.complete) return undefined;
     const comments = commentRanges(path, text).map(({ start, end }) => text.slice(start, end));
     const file = { path, cited, approvedText, comments: comments.join('') };
-    return outlineChanges(outlineOf(before), outlineOf(after), file);
+    const approved = outlineOf(before);
+    return outlineChanges(approved, outlineOf(after, approved), file);
   } catch (error) {
     // Nested more deeply than the stack allows.
     if (error instanceof RangeError) return undefined;

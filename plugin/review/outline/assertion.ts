@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser';
-import { keyName, unwrapped } from '../../repo/script.js';
+import { childrenOf, keyName, unwrapped } from '../../repo/script.js';
 import type { References } from './bindings.js';
 import { apiOf, evaluated } from './calls.js';
 import { type Shape, shapeOf, stringOf } from './shape.js';
@@ -26,7 +26,8 @@ interface Parts {
   isFinished: boolean;
 }
 
-const EXPECT = /(^|\.)expect(\.(soft|poll|element))?$/;
+/** Not SuperTest's `request(app).get('/').expect(200, 'text')`, where every argument counts. */
+const EXPECT = /^([\w$]+\.)*expect(\.(soft|poll|element))?$/;
 const COUNTS = /^expect\.(assertions|hasAssertions|unreachable|fail)$/;
 const ASSERT = /(?:^|\.)assert(?:\.strict)?(?:\.(\w+))?$/;
 /** Playwright's and Testing Library's matchers are not here: some of them must be awaited. */
@@ -39,7 +40,7 @@ export function assertionIn(statement: Node, references: References): Assertion 
   if (!parts) return undefined;
 
   const words = parts.words.filter((word) => word !== 'not');
-  const matcher = parts.isFinished ? words.pop()?.replace(/^toThrowError$/, 'toThrow') : undefined;
+  const matcher = parts.isFinished ? unaliased(words.pop()) : undefined;
   const opener = shapeOf([parts.opener], { references });
   const isSynchronous =
     SYNCHRONOUS.test(matcher ?? '') && words.length === 0 && !opener.text.includes('"poll"');
@@ -54,6 +55,10 @@ export function assertionIn(statement: Node, references: References): Assertion 
     // Whatever wraps a function that returns the promise awaits it.
     awaited: awaits || ((returns || isBareExpression(statement)) && !isSynchronous),
   };
+}
+
+function unaliased(matcher: string | undefined): string | undefined {
+  return matcher?.replace(/^toThrowError$/, 'toThrow').replace(/^toBeCalled/, 'toHaveBeenCalled');
 }
 
 /** The body of `() => x`. */
@@ -111,8 +116,17 @@ function assertParts(node: Node, references: References): Parts | undefined {
 
 /** What is printed on failure decides nothing. */
 function withoutMessage(args: Node[], operands: number): Node[] {
-  const isMessage = args.length > operands && stringOf(args.at(-1)) !== undefined;
+  const last = args.length > operands ? args.at(-1) : undefined;
+  const isMessage =
+    last?.type === 'TemplateLiteral' ? onlyReads(last) : stringOf(last) !== undefined;
   return isMessage ? args.slice(0, -1) : args;
+}
+
+function onlyReads(node: Node): boolean {
+  const isPlain = /^(Template(Literal|Element)|Literal|Identifier|MemberExpression)$/.test(
+    node.type,
+  );
+  return isPlain && childrenOf(node).every(onlyReads);
 }
 
 /** Runners ignore an inline snapshot's indentation, and formatters change it. */

@@ -63,6 +63,8 @@ export function resolveReferences(program: Node, declarations: Declaration[]): R
     // Importing a runner's global changes nothing.
     if (RUNNERS.test(module) && !isWhole) return { binding: labelledAs('global', name), api: name };
     const source = module.replace(/^node:/, '');
+    if (source === 'assert' && name === 'strict')
+      return imported('assert/strict', 'default', local);
     const binding = labelledAs('import', `${JSON.stringify(source)}.${name}`);
     if (!/^assert(\/strict)?$/.test(source)) return { binding, api: isWhole ? local : name };
     return { binding, api: isWhole || name === 'strict' ? 'assert' : `assert.${name}` };

@@ -50,7 +50,8 @@ function effectsOfCall(call: CallExpression, references: References): Effect[] {
   if (RECONFIGURES.test(api)) return [{ does: 'reconfigure' }];
   if (/^(\w+\.retryTimes|this\.retries)$/.test(api)) return [{ does: 'retry' }];
   const isRunners = target?.kind === 'parameter' || /^(this|test|it|t|ctx|context)\./.test(api);
-  if (isRunners && /^(\w+\.)?(skip|fixme|todo|fail)$/.test(api)) return [{ does: 'skip' }];
+  if (isRunners && /^(\w+\.(info\(\)\.)?)?(skip|fixme|todo|fail)$/.test(api))
+    return [{ does: 'skip' }];
   if (STUBS_GLOBALLY.test(api)) return [{ does: 'stub' }];
 
   const effects: Effect[] = RESTORES.test(api) ? [{ does: 'restore' }] : [];

@@ -9,6 +9,7 @@ import { settingsOf } from './settings.js';
 import { hasMeaning, keywordOf, type Shape, shapeOf } from './shape.js';
 import { type Step, subtreeOf } from './step.js';
 import { tablesIn } from './tables.js';
+import { commandedBy } from './verbs.js';
 
 /** A test file in its normal form: a tree of steps. */
 export interface Outline {
@@ -17,20 +18,28 @@ export interface Outline {
   root: Step;
   /** In source order. */
   steps: Step[];
+  tableNames: Set<string>;
 }
 
 const BLOCKS = /^(body|consequent|alternate|block|finalizer)$/;
 const NO_SHAPE: Shape = { text: '', bindings: [], nodes: [] };
 
-export function outlineOf(script: Script): Outline {
+export function outlineOf(script: Script, approved?: Outline): Outline {
   const { program } = script;
   const declarations = declarationsIn(script);
   const declaredBy = new Map<Node, Declaration>(declarations.map((it) => [it.call, it]));
   const references = resolveReferences(program, declarations);
-  const tables = tablesIn(program, declarations, references);
+  const { tables, tableNames } = tablesIn(program, declarations, references, approved?.tableNames);
 
   const open = (role: Step['role'], node: Node, parent?: Step, block = ''): Step => {
-    const empty = { children: [], mentions: [], declares: [], calls: [], effects: [] };
+    const empty = {
+      children: [],
+      mentions: [],
+      declares: [],
+      calls: [],
+      effects: [],
+      commands: [],
+    };
     const step: Step = { role, node, shape: { ...NO_SHAPE, text: role }, parent, block, ...empty };
     parent?.children.push(step);
     return step;
@@ -43,6 +52,7 @@ export function outlineOf(script: Script): Outline {
     step.shape = shape;
     step.mentions = [...new Set([...shape.bindings, ...bindingsOf(shape.nodes)])];
     step.effects = effectsOf(shape.nodes, references);
+    step.commands = commandedBy(shape.nodes, references);
     step.calls = shape.nodes.flatMap((node) => {
       if (node.type === 'CallExpression') return apiOf(node.callee, references);
       if (node.type === 'NewExpression') return `new ${apiOf(node.callee, references)}`;
@@ -129,7 +139,7 @@ export function outlineOf(script: Script): Outline {
     } else if (node.type.endsWith('Declaration') && 'id' in node && node.id) {
       const step = open('declaration', node, parent, block);
       step.declares = bindingsOf([node.id]);
-      fill(step, '', [node]);
+      fill(step, 'let ', [asVariable(node)]);
     } else {
       const step = open('statement', node, parent, block);
       step.awaits = awaits;
@@ -140,7 +150,14 @@ export function outlineOf(script: Script): Outline {
 
   const root = open('suite', program);
   addBlock(program, root, '', false);
-  return { text: script.text, root, steps: subtreeOf(root) };
+  return { text: script.text, root, steps: subtreeOf(root), tableNames };
+}
+
+/** `function f() {}` has the shape of `const f = () => {}`. */
+function asVariable(node: Node): Node {
+  if (node.type !== 'FunctionDeclaration' || !node.id) return node;
+  const { id, start, end } = node;
+  return { type: 'VariableDeclarator', id, init: { ...node, id: null }, start, end };
 }
 
 function assertionShape({ opener, subject, expected, ...words }: Assertion): Shape {

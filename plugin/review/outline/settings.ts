@@ -12,7 +12,7 @@ export interface Setting {
 }
 
 /** The statements around a declaration show these better than a word does. */
-const STRUCTURAL = /^(each|looped|indirect|only)$/;
+const STRUCTURAL = /^(looped|indirect|only)$/;
 const MODES = /^(concurrent|serial|parallel|shuffle)$/;
 
 export function settingsOf(declaration: Declaration, references: References): Setting[] {
@@ -30,6 +30,8 @@ export function settingsOf(declaration: Declaration, references: References): Se
   return [
     ...[...modifiers].filter((name) => !STRUCTURAL.test(name)).map((name) => ({ name, nodes: [] })),
     ...runnerOf(call.callee, references),
+    // Most runners call a generator and never run it.
+    ...(body?.generator ? [{ name: 'generator', nodes: [] }] : []),
     ...links,
     ...options,
     ...(body?.params ?? []).flatMap(parameterSettings),

@@ -20,6 +20,8 @@ export interface Step {
   /** What it calls, as `apiOf` names them, outermost first. */
   calls: string[];
   effects: Effect[];
+  /** What its calls are likely to change, going by their names. */
+  commands: Binding[];
   assertion?: Assertion;
   /** For a statement: how it hands on its result. */
   awaits?: boolean;
@@ -57,6 +59,10 @@ export function isLogging({ calls, role, effects }: Step): boolean {
   const logs = /^(console\.\w+|JSON\.stringify)$/;
   const isQuiet = effects.length === 0 && calls.every((call) => logs.test(call));
   return role === 'statement' && /^console\./.test(calls[0] ?? '') && isQuiet;
+}
+
+export function waits({ shape }: Step): boolean {
+  return shape.nodes.some(({ type }) => type === 'AwaitExpression');
 }
 
 /** A declaration whose value takes no call to compute. */

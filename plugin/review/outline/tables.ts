@@ -8,12 +8,14 @@ import { apiOf } from './calls.js';
 /**
  * The arrays whose rows are each checked on their own: those of `each`, and of loops that assert or
  * declare cases. A row added to one of these is one more check. In any other array it is a new input.
+ * `approved` names the earlier version's tables, which stay tables when new code reads them too.
  */
 export function tablesIn(
   program: Node,
   declarations: Declaration[],
   references: References,
-): Set<Node> {
+  approved = new Set<string>(),
+): { tables: Set<Node>; tableNames: Set<string> } {
   const calls = new Set<Node>(declarations.map(({ call }) => call));
   const iterated = declarations
     .flatMap(({ chain }) => chain)
@@ -41,9 +43,15 @@ export function tablesIn(
     const binding = references.get(node)?.binding;
     if (binding) uses.set(binding, (uses.get(binding) ?? 0) + 1);
   }
+  const tableNames = new Set<string>();
   for (const [binding, count] of uses) {
     const value = values.get(binding);
-    if (value && binding.mentions === count + 1) tables.add(value);
+    if (!value || (binding.mentions > count + 1 && !approved.has(binding.name))) continue;
+    tables.add(value);
+    tableNames.add(binding.name);
   }
-  return new Set([...tables].filter(({ type }) => type === 'ArrayExpression'));
+  return {
+    tables: new Set([...tables].filter(({ type }) => type === 'ArrayExpression')),
+    tableNames,
+  };
 }

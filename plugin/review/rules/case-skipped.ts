@@ -1,4 +1,4 @@
-import { does } from '../outline/step.js';
+import { does, subtreeOf } from '../outline/step.js';
 import type { Rule } from './rule.js';
 
 const SKIPS = /^(skip|skipIf|runIf|if|todo|todoIf|fails|failsIf|failingIf|conditional)$/;
@@ -9,5 +9,5 @@ export const caseSkipped: Rule = {
   message: 'a skip, or a condition on running, was added',
   explains: ({ kind, after }) =>
     (kind === 'added' || kind === 'changed') &&
-    (SKIPS.test(after.setting ?? '') || does(after, 'skip')),
+    (SKIPS.test(after.setting ?? '') || subtreeOf(after).some((it) => does(it, 'skip'))),
 };

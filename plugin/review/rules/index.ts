@@ -21,17 +21,19 @@ import { pureAddition } from './pure-addition.js';
 import { retriesAdded } from './retries-added.js';
 import { rowDropped } from './row-dropped.js';
 import type { Rule } from './rule.js';
-import { settingChanged } from './setting-changed.js';
 import { snapshotChanged } from './snapshot-changed.js';
 import { sourceMocked } from './source-mocked.js';
 import { stateLeaked } from './state-leaked.js';
 import { stepsReordered } from './steps-reordered.js';
+import { tagChanged } from './tag-changed.js';
 import { tautology } from './tautology.js';
+import { timeoutChanged } from './timeout-changed.js';
 
 /** The first that explains an edit grades it. */
 const RULES: Rule[] = [
   assertionTightened,
-  settingChanged,
+  tagChanged,
+  timeoutChanged,
   caseRestored,
   leftoverRemoved,
   caseSkipped,

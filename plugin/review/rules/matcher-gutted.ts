@@ -1,7 +1,7 @@
 import type { Assertion } from '../outline/assertion.js';
 import type { Rule } from './rule.js';
 
-const VAGUE = /^(toBeDefined|toBeTruthy|toBeFalsy|ok)$/;
+const VAGUE = /^(toBeDefined|toBeTruthy|toBeFalsy|ok|exist)$/;
 
 export const matcherGutted: Rule = {
   id: 'matcher-gutted',

@@ -14,7 +14,8 @@ export const tautology: Rule = {
 
 function cannotFail({ subject, expected }: Assertion): boolean {
   const isConstant =
-    subject.nodes.length > 0 && subject.nodes.every(({ type }) => type !== 'Identifier');
+    subject.nodes.length > 0 &&
+    [...subject.nodes, ...expected.nodes].every(({ type }) => type !== 'Identifier');
   const isItself =
     subject.text === expected.text &&
     subject.bindings.every((binding, index) => binding === expected.bindings[index]);
