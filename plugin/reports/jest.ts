@@ -17,7 +17,7 @@ const Assertion = v.object({
 
 const File = v.object({
   name: v.string(),
-  status: optionalText,
+  status: v.string(),
   message: optionalText,
   assertionResults: v.array(Assertion),
 });
@@ -49,7 +49,7 @@ export const readJest: JsonFormat = (json) => {
 
 function groupOf(file: v.InferOutput<typeof File>, isJest: boolean): CaseGroup {
   const cases = file.assertionResults.map(caseOf);
-  const isClean = /^(passed|focused|skipped|pending)$/.test(file.status ?? 'passed');
+  const isClean = /^(passed|focused|skipped|pending)$/.test(file.status);
   // Jest's message repeats its cases' failures; Vitest's holds only the file's own.
   const hasOwnError = isJest ? file.message?.includes('Test suite failed to run') : file.message;
   const failedAround =

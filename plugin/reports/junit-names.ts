@@ -92,7 +92,7 @@ export function isNamedAfterOwner({ name, classname }: Names, owner: Owner): boo
     if (owner.value.endsWith('.py') && !classname) return true;
     if (!SOURCE_FILE.test(name)) return false;
     const path = `/${owner.value.replaceAll('\\', '/')}`;
-    return path.endsWith(`/${name.replaceAll('\\', '/').replace(/^\//, '')}`);
+    return path.endsWith(`/${name.replaceAll('\\', '/').replace(/^(\.{0,2}\/)+/, '')}`);
   }
   // `test_cart.py` often holds a `test_cart`.
   if (classname && name.startsWith('test')) return false;

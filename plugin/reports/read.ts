@@ -16,6 +16,8 @@ const HEAD_BYTES = 64 * 1024;
 const JUNIT = /^(<\?xml[^>]{0,100}>\s*)?<testsuites?[\s>/]/m;
 const GO_EVENT = /^\{("(Time|ImportPath)":"[^"\n]*",)?"Action":"/m;
 const PLAYWRIGHT_BLOB = /^\{"method":"onBlobReportMetadata"/;
+/** What a crash leaves of data that never reached the disk. It may have held a failure. */
+const UNWRITTEN_BLOCK = '\0'.repeat(64);
 
 /**
  * Tells the format by content. Gives nothing for a discovered file that is no report, and throws
@@ -99,6 +101,10 @@ async function collected(bytes: AsyncIterable<Uint8Array>): Promise<Uint8Array[]
 /** By its byte order mark or XML declaration, else as UTF-8. */
 async function* decoded(head: Buffer, bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> {
   const decoder = new TextDecoder(getEncoding(head, { defaultEncoding: 'utf-8', maxBytes: 100 }));
-  for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
+  for await (const chunk of bytes) {
+    const text = decoder.decode(chunk, { stream: true });
+    if (text.includes(UNWRITTEN_BLOCK)) throw new ReportError('is damaged: part of it is blank');
+    yield text;
+  }
   yield decoder.decode();
 }

@@ -96,16 +96,21 @@ test('the order of shards never matters', () =>
 const rows = JSON.parse(fixture('expected.json')).filter(({ reports }) => reports.length === 1);
 const darkRow = fc.constantFrom(...rows.filter(({ verdicts }) => !verdicts.includes('LIT')));
 
-test('a real report, cut anywhere, lights no dark claim', () =>
+test.each([
+  ['cut anywhere', (text, at) => text.slice(0, at)],
+  ['cut at the end of a line', (text, at) => text.slice(0, text.lastIndexOf('\n', at) + 1)],
+  ['with a blank block', (text, at) => text.slice(0, at) + '\0'.repeat(512) + text.slice(at + 512)],
+  ['followed by part of another', (text, at) => text + text.slice(0, at)],
+])('a real report, %s, lights no dark claim', (_, damage) =>
   fc.assert(
-    fc.asyncProperty(darkRow, fc.nat(), fc.boolean(), async (row, at, atLineEnd) => {
+    fc.asyncProperty(darkRow, fc.nat(), async (row, at) => {
       const text = fixture(row.reports[0]);
-      const cut = at % (text.length + 1);
-      const kept = text.slice(0, atLineEnd ? text.lastIndexOf('\n', cut) + 1 : cut);
-      expect(litIn(await judged([kept], [{ test: row.test, case: row.case }]))).toEqual([]);
+      const damaged = damage(text, at % (text.length + 1));
+      expect(litIn(await judged([damaged], [{ test: row.test, case: row.case }]))).toEqual([]);
     }),
-    seeded(150),
-  ));
+    seeded(80),
+  ),
+);
 
 test('a real report, damaged anywhere, is read or refused: never a crash', () => {
   const noise = fc.oneof(

@@ -23,6 +23,7 @@ describe('input that is refused, with its cause', () => {
     ['<testsuites>\n<testsuite>\n</testsuites>', 'not well-formed XML at line 3'],
     ['<testsuite><testcase name=a /></testsuite>', 'not well-formed XML at line 1'],
     [`<!DOCTYPE a [<!ENTITY b "c">]>${xml}`, 'declares XML entities'],
+    [junit([['name="a"', '\0'.repeat(512)]]), 'part of it is blank'],
     ['<testsuite>'.repeat(201), 'limit of 200 levels'],
     [`{"a":${'['.repeat(200)}`, 'limit of 200 levels'],
     [`{"Action":"start","a":${'['.repeat(200)}${']'.repeat(200)}}`, 'limit of 200 levels'],
@@ -140,6 +141,11 @@ test("node:test's totals reveal a test that failed after its subtests passed", a
   const report = fixture('node-test/all-pass.xml');
   expect((await read(report)).failure).toBeUndefined();
   expect((await read(report.replace('<!-- fail 0', '<!-- fail 1'))).failure).toBeDefined();
+});
+
+test('a node:test file that ran nothing has no cases, wherever the run started', async () => {
+  const report = junit(['name="../a.test.js" classname="test" file="/ci/a.test.js"']);
+  expect(casesOf(await read(report))).toEqual([]);
 });
 
 test('a Jest run that failed with every case passing fails as a whole', async () => {
