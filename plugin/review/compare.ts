@@ -4,7 +4,7 @@ import type { Settings } from '../settings.js';
 import { plural } from '../words.js';
 import type { Guard } from './examine.js';
 import { reviewedIds } from './records/folders.js';
-import { type Comparison, type LedgerReview, needsApproval } from './types.js';
+import { type Comparison, describeFinding, type LedgerReview, needsApproval } from './types.js';
 
 /** Nothing for a ledger that has no approval and needs none. */
 export async function compareWithApproval(
@@ -36,14 +36,13 @@ function comparisonOf({ approved, doubt, findings: all }: Guard): Comparison {
   const first = findings.find(({ rejected }) => rejected) ?? findings[0];
   if (doubt || !first) return { standing, weakened: doubt };
 
-  const { message, file, line, rejected } = first;
-  const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
+  const { rejected } = first;
   const more = findings.length > 1 ? `, and ${plural(findings.length - 1, 'more finding')}` : '';
   const verdict = rejected ? `; ${rejected.by} rejected this: "${rejected.reason}"` : '';
   return {
     standing,
     weakened: {
-      detail: `since its approval, ${message}${place}${more}${verdict}`,
+      detail: `since its approval, ${describeFinding(first)}${more}${verdict}`,
       remedy: rejected
         ? 'Undo the change. "ledgerlight review" shows it.'
         : 'See the change with "ledgerlight review". Undo it, or record why it is right with "ledgerlight approve".',

@@ -8,7 +8,7 @@ import { doubtAboutApprovals, doubtAboutLedger, NEVER_APPROVED } from './records
 import { type Approved, History } from './records/history.js';
 import { readReviewers } from './records/keys.js';
 import type { TestContent } from './records/record.js';
-import { type Decision, type Finding, SEVERITIES } from './types.js';
+import { type Decision, type Finding, worstFirst } from './types.js';
 
 /** Everything that differs between a ledger and its approvals, harmless or not. */
 export interface Examination {
@@ -164,8 +164,4 @@ function identifier(history: History): (findings: Finding[], scope: string) => I
     });
     return [...new Map(identified).values()].sort(worstFirst);
   };
-}
-
-export function worstFirst(a: Finding, b: Finding): number {
-  return SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity);
 }

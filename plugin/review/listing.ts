@@ -1,21 +1,9 @@
 import type { Reason } from '../judgement.js';
-import { type Examination, type Guard, type IdentifiedFinding, worstFirst } from './examine.js';
-import { needsApproval } from './types.js';
+import type { Examination, Guard, IdentifiedFinding } from './examine.js';
+import { needsApproval, worstFirst } from './types.js';
 
 /** A finding once, with every loss that it touches. */
 export type ListedFinding = IdentifiedFinding & { losses: string[] };
-
-/** Which guards a command is about. With neither list, all of them. */
-export interface Selection {
-  losses?: string[];
-  files?: string[];
-}
-
-export function isSelected({ loss, claim }: Guard, { losses, files }: Selection): boolean {
-  if (!losses && !files) return true;
-  const isOfLoss = losses?.includes(loss.id) ?? true;
-  return isOfLoss && (!files || (claim !== undefined && files.includes(claim.test)));
-}
 
 /** Worst first. */
 export function listFindings(guards: Guard[]): ListedFinding[] {

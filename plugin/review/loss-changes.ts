@@ -7,17 +7,19 @@ type Defect = Terms['breaks'][number];
 
 /** How a loss's entry in the ledger has been weakened. `after` is absent when it has been removed. */
 export function lossChanges(before: Terms | undefined, after: Terms | undefined): Finding[] {
-  if (!after) {
-    const message = 'the loss was removed from the ledger';
-    const excerpt = { before: before?.claims.map(described).join('\n') ?? '', after: '' };
-    return before ? [{ rule: 'loss-removed', severity: 'CRITICAL', message, excerpt }] : [];
-  }
+  if (!after) return before ? [removed(before)] : [];
   return [
     ...(before?.claims ?? []).flatMap((claim) => claimChange(claim, after.claims) ?? []),
     ...(before?.breaks ?? []).flatMap((defect) => breakChange(defect, after.breaks) ?? []),
     ...(after.accepted ? acceptanceChanges(before?.accepted, after.accepted) : []),
     ...(before && before.title !== after.title ? [retitled(before.title, after.title)] : []),
   ];
+}
+
+function removed({ title, claims }: Terms): Finding {
+  const message = 'the loss was removed from the ledger';
+  const excerpt = { before: [title, ...claims.map(described)].join('\n'), after: '' };
+  return { rule: 'loss-removed', severity: 'CRITICAL', message, excerpt };
 }
 
 function claimChange(claim: Promised, claims: Promised[]): Finding | undefined {
@@ -53,8 +55,10 @@ function covers(claim: Promised, old: Promised): boolean {
         : 'file' in claim && claim.file === old.file;
     case 'commit':
       return claim.kind === 'commit' && claim.commit.startsWith(old.commit);
-    default:
-      return described(claim) === described(old);
+    case 'symbol':
+      return claim.kind === 'symbol' && claim.symbol === old.symbol && claim.file === old.file;
+    case 'light':
+      return claim.kind === 'light' && claim.light === old.light && claim.project === old.project;
   }
 }
 

@@ -23,6 +23,14 @@ export function needsApproval({ severity }: Finding): boolean {
   return severity === 'SUSPICIOUS' || severity === 'CRITICAL';
 }
 
+export function describeFinding({ message, file, line }: Finding): string {
+  return file ? `${message} (${file}${line ? `:${line}` : ''})` : message;
+}
+
+export function worstFirst(a: Finding, b: Finding): number {
+  return SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity);
+}
+
 /** Who decided, when and why. It is published, so `by` is never an e-mail address. */
 export interface Decision {
   by: string;

@@ -12,6 +12,8 @@ const withL1 = (terms) => ({ ...SHOP_LOSSES, L1: { ...SHOP_LOSSES.L1, ...terms }
 
 it.each([
   ['claim-removed', {}, { covers: [symbol] }],
+  ['claim-removed', {}, { covers: [test, { ...symbol, symbol: 'days' }] }],
+  ['claim-removed', { covers: [test, { light: 'lint', project: 'unit' }] }, { covers: [test] }],
   ['claim-narrowed', {}, { covers: [{ ...test, case: 'on the boundary day' }, symbol] }],
   ['claim-narrowed', {}, { covers: [{ ...test, on: ['chromium'] }, symbol] }],
   ['claim-narrowed', {}, { covers: [{ ...test, project: 'integration' }, symbol] }],

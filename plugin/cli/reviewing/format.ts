@@ -2,7 +2,7 @@ import picocolors from 'picocolors';
 import { displayPath } from '../../ledger/read.js';
 import type { Examination } from '../../review/examine.js';
 import { awaitingApproval, type ListedFinding, listDoubts } from '../../review/listing.js';
-import { needsApproval } from '../../review/types.js';
+import { describeFinding, needsApproval } from '../../review/types.js';
 import { oneLine, plural } from '../../words.js';
 
 const colors = picocolors.createColors(Boolean(process.stdout.isTTY) && !process.env.NO_COLOR);
@@ -15,15 +15,15 @@ export function formatHeading(examination: Examination): string {
 }
 
 /** A finding on one line. */
-export function summarise({ severity, losses, message, file, line }: ListedFinding): string {
-  const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
+export function summarise(finding: ListedFinding): string {
+  const { severity, losses } = finding;
   const tone = {
     CRITICAL: colors.red,
     SUSPICIOUS: colors.yellow,
     LOW: colors.dim,
     SAFE: colors.dim,
   };
-  return `${tone[severity](severity)}  ${oneLine(`${losses.join(', ')}: ${message}${place}`)}`;
+  return `${tone[severity](severity)}  ${oneLine(`${losses.join(', ')}: ${describeFinding(finding)}`)}`;
 }
 
 export function formatFinding(finding: ListedFinding): string {

@@ -5,7 +5,6 @@ import type { Ledger } from '../../ledger/types.js';
 import { relativePath } from '../../repo/paths.js';
 import { openRepo } from '../../repo/repo.js';
 import { type Examination, examine, type Guard } from '../../review/examine.js';
-import { isSelected } from '../../review/listing.js';
 import { didYouMean } from '../../words.js';
 import { repeated } from '../flags.js';
 
@@ -49,7 +48,10 @@ export function selectedGuards(all: Examination[], flags: SelectionFlags): Guard
     );
     return oneOf(cited, readings, `The ledger cites no test "${typed}".`);
   });
-  const selected = guards.filter((guard) => isSelected(guard, { losses, files }));
+  const selected = guards.filter(
+    ({ loss, claim }) =>
+      (losses?.includes(loss.id) ?? true) && (files?.includes(claim?.test ?? '') ?? true),
+  );
   if (selected.length === 0) throw new InputError('None of those losses cites one of those files.');
   return selected;
 }

@@ -79,7 +79,6 @@ function disturbs(actor: Step, reader: Step): boolean {
   if (actor.effects.length > 0) return true;
   if (actor.calls.length === 0 || isFresh(actor)) return false;
   if (/Called|Returned/.test(reader.assertion?.matcher ?? '')) return true;
-
   if (actor.calls.every(isQuestion)) return false;
 
   const shares = variablesOf(actor).some((it) => variablesOf(reader).includes(it));

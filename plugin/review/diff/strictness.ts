@@ -35,7 +35,7 @@ export function implies(after: Assertion, before: Assertion): boolean {
   return spellsOut(after, before);
 }
 
-export function isStricter(matcher = '', than = ''): boolean {
+function isStricter(matcher: string, than = ''): boolean {
   return STRICTER.get(than)?.includes(matcher) ?? false;
 }
 

@@ -1,5 +1,5 @@
 import type { Assertion } from '../outline/assertion.js';
-import type { Rule } from './rule.js';
+import { ofAssertions, type Rule } from './rule.js';
 
 const VAGUE = /^(toBeDefined|toBeTruthy|toBeFalsy|ok|exist)$/;
 
@@ -7,11 +7,7 @@ export const matcherGutted: Rule = {
   id: 'matcher-gutted',
   severity: 'CRITICAL',
   message: 'a matcher gave way to one that accepts almost anything',
-  explains: ({ before, after }) =>
-    !!before?.assertion &&
-    !!after?.assertion &&
-    isVague(after.assertion) &&
-    !isVague(before.assertion),
+  explains: ofAssertions((before, after) => isVague(after) && !isVague(before)),
 };
 
 function isVague({ matcher = '', negated, expected }: Assertion): boolean {

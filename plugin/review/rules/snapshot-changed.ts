@@ -1,11 +1,11 @@
-import type { Rule } from './rule.js';
+import { ofAssertions, type Rule } from './rule.js';
 
 export const snapshotChanged: Rule = {
   id: 'snapshot-changed',
   severity: 'SUSPICIOUS',
   message: 'an inline snapshot changed',
-  explains: ({ kind, before, after }) =>
-    kind === 'changed' &&
-    !!before.assertion?.matcher?.endsWith('InlineSnapshot') &&
-    before.assertion.expected.text !== after.assertion?.expected.text,
+  explains: ofAssertions(
+    (before, after) =>
+      !!before.matcher?.endsWith('InlineSnapshot') && before.expected.text !== after.expected.text,
+  ),
 };

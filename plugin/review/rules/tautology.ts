@@ -1,15 +1,11 @@
 import type { Assertion } from '../outline/assertion.js';
-import type { Rule } from './rule.js';
+import { ofAssertions, type Rule } from './rule.js';
 
 export const tautology: Rule = {
   id: 'tautology',
   severity: 'CRITICAL',
   message: 'an assertion became one that cannot fail',
-  explains: ({ before, after }) =>
-    !!before?.assertion &&
-    !!after?.assertion &&
-    cannotFail(after.assertion) &&
-    !cannotFail(before.assertion),
+  explains: ofAssertions((before, after) => cannotFail(after) && !cannotFail(before)),
 };
 
 function cannotFail({ subject, expected }: Assertion): boolean {
