@@ -50,6 +50,13 @@ function collect(markdown: string, firstLine: number, outline: Outline, isTop: b
   let cells: string[] = [];
   let line = firstLine;
 
+  const reader = (text: string, line: number) => (): TextLine[] => {
+    if (text.length <= LIMITS.passageLength) return linesOf(text, env);
+    const message = `this passage is past the limit of ${LIMITS.passageLength} characters. Split it with blank lines.`;
+    outline.problems.push({ line, message });
+    return [];
+  };
+
   for (const [index, token] of tokens.entries()) {
     if (token.map) line = firstLine + token.map[0];
     if (token.level >= LIMITS.nesting - 1) {
@@ -68,17 +75,16 @@ function collect(markdown: string, firstLine: number, outline: Outline, isTop: b
       else addFence(token, tag, line, outline);
     } else if (token.type === 'tr_close') {
       const row = cells.filter(Boolean).join(' — ');
-      outline.passages.push({ kind: 'row', line, markdown: row, read: () => linesOf(row, env) });
+      outline.passages.push({ kind: 'row', line, markdown: row, read: reader(row, line) });
       cells = [];
     } else if (token.type === 'inline' && /^t[dh]_open$/.test(before?.type ?? '')) {
       cells.push(token.content);
     } else if (token.type === 'inline') {
-      const read = (): TextLine[] => linesOf(token.content, env);
       outline.passages.push({
         ...kindOf(before, tokens[index - 2]),
         line,
         markdown: token.content,
-        read,
+        read: reader(token.content, line),
       });
       if (SWALLOWED_FENCE.test(token.content)) {
         const message =

@@ -6,6 +6,7 @@ import { displayPath } from '../ledger/read.js';
 import { worstFirst } from '../verdict/summary.js';
 import type { ClaimResult, LedgerResult, LossResult, Tally } from '../verdict/types.js';
 import { oneLine, plural } from '../words.js';
+import { minuteOf } from './captions.js';
 
 type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -60,7 +61,7 @@ function projectLines(project: ProjectSummary): string[] {
   if (problem) return [`${name}: ${problem.detail}`];
   const facts = [
     `${plural(reports, 'report')} (${formats.join(', ')})`,
-    run?.startedAt && `ran ${run.startedAt.slice(0, 16).replace('T', ' ')} UTC`,
+    run?.startedAt && `ran ${minuteOf(run.startedAt)}`,
     run?.commit && `for commit ${run.commit.slice(0, 7)}`,
   ];
   return [

@@ -2,7 +2,7 @@ import Link from '@docusaurus/Link';
 import Translate from '@docusaurus/Translate';
 import Claims from '@theme/Ledgerlight/Claims';
 import { stateOf } from '@theme/Ledgerlight/Lamp';
-import { ProofTag } from '@theme/Ledgerlight/Proof';
+import { ProofLine } from '@theme/Ledgerlight/Proof';
 import Reason from '@theme/Ledgerlight/Reason';
 import Review from '@theme/Ledgerlight/Review';
 import Standing from '@theme/Ledgerlight/Standing';
@@ -37,12 +37,7 @@ export default function Panel({ ledger, loss, expired }: Props): ReactNode {
       <Claims loss={loss} expired={expired} />
       {(loss.page || loss.proof || loss.review?.approved) && (
         <div className="ledgerlight-footer">
-          {loss.proof && (
-            <p className="ledgerlight-muted">
-              <Translate id="ledgerlight.proof.label">Seen to fail</Translate>{' '}
-              <ProofTag status={loss.proof.status} />
-            </p>
-          )}
+          <ProofLine proof={loss.proof} />
           <Review decision={loss.review?.approved} />
           {loss.page && (
             <Link className="ledgerlight-onward" to={loss.page}>

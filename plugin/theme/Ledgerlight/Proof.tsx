@@ -66,3 +66,14 @@ function originOf({ source }: DefectProof): string {
   }
   return translate({ id: 'ledgerlight.proof.replay', message: 'declared break' });
 }
+
+/** The status alone, for a footer. */
+export function ProofLine({ proof }: { proof?: LossProof }): ReactNode {
+  if (!proof) return null;
+  return (
+    <p className="ledgerlight-muted">
+      <Translate id="ledgerlight.proof.label">Seen to fail</Translate>{' '}
+      <ProofTag status={proof.status} />
+    </p>
+  );
+}

@@ -2,7 +2,7 @@ import Translate from '@docusaurus/Translate';
 import Commit from '@theme/Ledgerlight/Commit';
 import Frozen from '@theme/Ledgerlight/Frozen';
 import { stateOf } from '@theme/Ledgerlight/Lamp';
-import { ProofTag } from '@theme/Ledgerlight/Proof';
+import { ProofLine } from '@theme/Ledgerlight/Proof';
 import Reason from '@theme/Ledgerlight/Reason';
 import Review from '@theme/Ledgerlight/Review';
 import Standing from '@theme/Ledgerlight/Standing';
@@ -59,12 +59,7 @@ export default function Verdict({
             </span>
           )}
         </p>
-        {loss.proof && (
-          <p className="ledgerlight-muted">
-            <Translate id="ledgerlight.proof.label">Seen to fail</Translate>{' '}
-            <ProofTag status={loss.proof.status} />
-          </p>
-        )}
+        <ProofLine proof={loss.proof} />
         <Review decision={loss.review?.approved} />
       </div>
     </div>
