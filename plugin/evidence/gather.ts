@@ -37,7 +37,7 @@ export async function gatherEvidence(
   // Git answers while the test files are parsed.
   const changedAt = changeTimes(repo, watched, since);
   const declared = tests.flatMap((test) => {
-    const isShown = gathered.some(({ evidence }) => evidence.sightings.has(test.normalize('NFC')));
+    const isShown = gathered.some(({ evidence }) => evidence.sightings.has(test));
     const found = isShown && declaredTests(repo, test);
     return found ? [[test, found] as const] : [];
   });

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
+import { append } from '../group-by.js';
 import { declaredTests } from '../repo/declared-tests.js';
 import type { CaseGroup } from '../reports/types.js';
 import { type Placed, type Placer, splitByFile } from './placed.js';
-import { append, type Tree, under } from './tree.js';
+import { type Tree, under } from './tree.js';
 
 /** A Go report names only packages: `go.mod` gives the folder, and `func Test…` the file. */
 export function goPlacer(tree: Tree, root?: string): Placer {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { append, composed, endingsOf, type Tree, under } from './tree.js';
+import { append } from '../group-by.js';
+import { composed, endingsOf, type Tree, under } from './tree.js';
 
 /** Which file a report means. It proves something only when that is certain. */
 export interface Fit {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { append } from '../group-by.js';
 import { type Placer, splitByFile } from './placed.js';
-import { append, type Tree, under } from './tree.js';
+import { type Tree, under } from './tree.js';
 
 /** nextest names a binary, as `crate`, `crate::test` or `crate::bin/name`, and a module path. */
 export function rustPlacer(tree: Tree, root?: string): Placer {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { append } from '../group-by.js';
 import type { TestReport } from '../reports/types.js';
 import type { Sighting, TestRun } from './model.js';
 import { fitClass } from './place-classes.js';
@@ -7,7 +8,7 @@ import { chargedToImporters } from './place-helpers.js';
 import { pathFitter } from './place-paths.js';
 import { rustPlacer } from './place-rust.js';
 import type { Placed, Placer } from './placed.js';
-import { append, composed, type Tree } from './tree.js';
+import { composed, type Tree } from './tree.js';
 
 /** What a project's reports show of each cited file. */
 export function sightingsIn(
@@ -35,8 +36,9 @@ export function sightingsIn(
       const rivals = isCertain(one) ? undefined : files;
       for (const file of files) {
         // A report that names the file in full means some other file by a shorter name.
-        const meansAnother = files.length > 1 && certain.has(file) && paths.length > 0;
-        if (tree.cites(file) && !meansAnother) append(sightings, file, { ...seen, run, rivals });
+        if (files.length > 1 && certain.has(file) && paths.length > 0) continue;
+        for (const cited of tree.citationsOf(file))
+          append(sightings, cited, { ...seen, run, rivals });
       }
     }
   }

@@ -1,5 +1,5 @@
+import { append } from '../group-by.js';
 import type { Shard } from '../reports/types.js';
-import { append } from './tree.js';
 import type { SuppliedRun } from './vouching.js';
 
 /** Marks each run that lacks some of its shards. */

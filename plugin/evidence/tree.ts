@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
+import { append, groupBy } from '../group-by.js';
 import { readRepoFile } from '../repo/paths.js';
 import type { Repo } from '../repo/repo.js';
 
 /** The repo's files, indexed for the ways that reports name them. Paths are in Unicode's NFC. */
 export class Tree {
   readonly #files: Set<string>;
-  readonly #cited: Set<string>;
+  readonly #cited: Map<string, string[]>;
   readonly #citedNames: Set<string>;
   readonly #citedFolders: Set<string>;
   #byName?: Map<string, string[]>;
@@ -16,10 +17,10 @@ export class Tree {
     readonly repo: Repo,
     cited: readonly string[],
   ) {
-    this.#cited = new Set(cited.map(composed));
-    this.#citedNames = new Set([...this.#cited].map(nameOf));
-    this.#citedFolders = new Set([...this.#cited].map(posix.dirname));
-    this.#files = new Set([...repo.files.map(composed), ...this.#cited]);
+    this.#cited = groupBy(cited, composed);
+    this.#citedNames = new Set([...this.#cited.keys()].map(nameOf));
+    this.#citedFolders = new Set([...this.#cited.keys()].map(posix.dirname));
+    this.#files = new Set([...repo.files.map(composed), ...this.#cited.keys()]);
   }
 
   has(path: string): boolean {
@@ -33,8 +34,9 @@ export class Tree {
     return this.#endingInAnyCase(path).find(({ length }) => length === path.length);
   }
 
-  cites(path: string): boolean {
-    return this.#cited.has(path);
+  /** How the ledgers spell this path: in no way, when they do not cite it. */
+  citationsOf(path: string): string[] {
+    return this.#cited.get(path) ?? [];
   }
 
   citesIn(folder: string): boolean {
@@ -68,10 +70,7 @@ export class Tree {
   #endingsOf(name: string): Map<string, string[]> {
     let endings = this.#byEnding.get(name);
     if (endings) return endings;
-    if (!this.#byName) {
-      this.#byName = new Map();
-      for (const file of this.#files) append(this.#byName, nameOf(file), file);
-    }
+    this.#byName ??= groupBy(this.#files, nameOf);
     endings = new Map();
     for (const file of this.#byName.get(name) ?? []) {
       for (const ending of endingsOf(file)) append(endings, ending.toLowerCase(), file);
@@ -88,12 +87,6 @@ export function endingsOf(path: string): string[] {
     endings.push(path.slice(at + 1));
   }
   return endings;
-}
-
-export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }
 
 export function composed(path: string): string {

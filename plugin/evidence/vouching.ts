@@ -1,3 +1,4 @@
+import { win32 } from 'node:path';
 import type { Reason } from '../judgement.js';
 import { showsFailure } from '../reports/cases.js';
 import { isLit } from '../reports/light.js';
@@ -44,7 +45,7 @@ export async function applyVouching(
       // One run may write for several projects, so a report that is simply absent is no fault.
       if (
         !supplied.has(digest) &&
-        unlisted.some(({ file }) => baseName(file.name) === baseName(name))
+        unlisted.some(({ file }) => win32.basename(file.name) === win32.basename(name))
       ) {
         return { detail: `${name} is not the report that the "${light.name}" run wrote`, remedy };
       }
@@ -60,8 +61,4 @@ export async function applyVouching(
     }
   }
   return undefined;
-}
-
-function baseName(name: string): string | undefined {
-  return name.split(/[\\/]/).at(-1);
 }

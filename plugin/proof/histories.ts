@@ -1,15 +1,15 @@
-import { append } from '../evidence/tree.js';
+import { groupBy } from '../group-by.js';
 import type { Ledger, Loss } from '../ledger/types.js';
 import { oncePerPath } from '../repo/paths.js';
 import type { Repo } from '../repo/repo.js';
 import { breakDigest, digestsOfBreak, digestsOfGuards } from './digests.js';
 import { readRecords } from './records.js';
 import { decidingRecord } from './status.js';
-import type { DefectHistory, LossProofFacts, ProofRecord } from './types.js';
+import type { DefectHistory, LossProofFacts } from './types.js';
 
 /** Ledgers that share a repo share one reading of its records. */
 const recordsByLoss = oncePerPath((_repo, folder) =>
-  grouped(readRecords(folder), ({ ledger, loss }) => `${ledger}/${loss}`),
+  groupBy(readRecords(folder), ({ ledger, loss }) => `${ledger}/${loss}`),
 );
 
 /** The records of one loss, sorted to its declared breaks and to the defects planted by hand. */
@@ -34,18 +34,9 @@ export function historiesOf(
 
   const byHand = new Map<string, DefectHistory>();
   const handRecords = all.filter(({ source }) => source === 'hand');
-  for (const [name, records] of grouped(handRecords, ({ name }) => name)) {
+  for (const [name, records] of groupBy(handRecords, ({ name }) => name)) {
     const file = decidingRecord(records, Date.now())?.file;
     byHand.set(name, { records, current: digestsOfGuards(repo, loss, file) });
   }
   return { breaks, byHand };
-}
-
-function grouped(
-  records: ProofRecord[],
-  keyOf: (record: ProofRecord) => string,
-): Map<string, ProofRecord[]> {
-  const groups = new Map<string, ProofRecord[]>();
-  for (const record of records) append(groups, keyOf(record), record);
-  return groups;
 }

@@ -46,7 +46,7 @@ function killsIn(report: PlacedReport, claim: TestClaim, cited: string, repo: Re
     const { source, mutants } = report.files.get(file) ?? { source: '', mutants: [] };
     const killers = new Map(testFile.tests.map(({ id, name }) => [id, name]));
     const found: Omit<Kill, 'changed'>[] = [];
-    for (const mutant of mutants.filter(({ status }) => status === 'Killed')) {
+    for (const mutant of mutants) {
       for (const id of mutant.killedBy) {
         const killer = killers.get(id);
         if (killer === undefined) continue;

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js';
 import { claimsOfKind } from '../ledger/claims.js';
 import type { Loss, TestClaim } from '../ledger/types.js';
 
@@ -13,8 +14,7 @@ export interface Guard {
 
 export function guardsOf(loss: Loss): Guard[] {
   const tests = claimsOfKind([loss], 'test');
-  const projects = [...new Set(tests.map(({ project }) => project))].map((name) => {
-    const claims = tests.filter(({ project }) => project === name);
+  const projects = [...groupBy(tests, ({ project }) => project)].map(([name, claims]) => {
     return { name, claims, files: [...new Set(claims.map(({ test }) => test))].sort() };
   });
   const lights = new Set(claimsOfKind([loss], 'light').map(({ light }) => light));

@@ -49,7 +49,7 @@ export async function observe(
   const project = evidence.projects.get(name);
 
   for (const claim of claims) {
-    const all = project?.sightings.get(claim.test.normalize('NFC')) ?? [];
+    const all = project?.sightings.get(claim.test) ?? [];
     const sightings = all.filter(({ rivals }) => !rivals);
     const { cases } = selectCases(claim, name, sightings, evidence.declared.get(claim.test));
     const failure = sightings.map((seen) => seen.failure ?? seen.run.failure).find(Boolean);

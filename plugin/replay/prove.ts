@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../errors.js';
+import { groupBy } from '../group-by.js';
 import { digestsOfGuards } from '../proof/digests.js';
 import { proofsFolder } from '../proof/gather.js';
 import { historiesOf } from '../proof/histories.js';
@@ -110,11 +111,6 @@ function recordOf(
 }
 
 function byRepo(trials: Trial[]): Promise<[Repo, Trial[]][]> {
-  const roots = [...new Set(trials.map(({ ledger }) => ledger.repo))];
-  return Promise.all(
-    roots.map(async (root) => [
-      await openRepo(root),
-      trials.filter(({ ledger }) => ledger.repo === root),
-    ]),
-  );
+  const groups = [...groupBy(trials, ({ ledger }) => ledger.repo)];
+  return Promise.all(groups.map(async ([root, inRepo]) => [await openRepo(root), inRepo]));
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
+import { groupBy } from '../group-by.js';
 
 /** Finds the file that a wrong path probably meant: one that moved, or a slip in its name. */
 export function nearMatcher(files: readonly string[]): (path: string) => string | undefined {
@@ -17,14 +18,4 @@ export function nearMatcher(files: readonly string[]): (path: string) => string 
     const tolerance = Math.max(2, posix.basename(path).length / 4);
     return sibling && distance(path, sibling) <= tolerance ? sibling : undefined;
   };
-}
-
-function groupBy(files: readonly string[], keyOf: (file: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const file of files) {
-    const group = groups.get(keyOf(file));
-    if (group) group.push(file);
-    else groups.set(keyOf(file), [file]);
-  }
-  return groups;
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { isScript } from '../repo/script.js';
 import { byPath, excerpt, Groups, isFailing } from './cases.js';
 import { optionalFlag, optionalNumber, optionalText, shaped } from './json.js';
 import { momentOf } from './moment.js';
@@ -36,8 +37,6 @@ const Signature = v.union([
   v.object({ reportFormat: v.literal('CTRF') }),
   v.object({ results: v.object({ tool: v.object({}), tests: v.unknown() }) }),
 ]);
-
-const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 export const readCtrf: JsonFormat = (json) => {
   if (!v.is(Signature, json)) return undefined;
@@ -83,7 +82,7 @@ function placeOf(
   isPlaywright: boolean,
 ): { file?: string; on?: string; suites: string[] } {
   const parts = typeof test.suite === 'string' ? test.suite.split(' > ') : (test.suite ?? []);
-  const fileAt = parts.findIndex((part) => SCRIPT.test(part));
+  const fileAt = parts.findIndex(isScript);
   // Vitest's reporter writes the case's full name as its suite.
   const suites = parts.slice(fileAt + 1, parts.at(-1) === test.name ? -1 : undefined);
   if (!isPlaywright) return { suites };

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { ReportError } from './errors.js';
-import { optionalFlag, optionalText, shaped } from './json.js';
+import { optionalText, shaped } from './json.js';
 import type { JsonFormat } from './types.js';
 
 const FORMAT = 'mutation report';
@@ -16,7 +16,6 @@ const Mutant = v.object({
   replacement: optionalText,
   /** Ids from this report's `testFiles`; they mean nothing in another. */
   killedBy: v.nullish(v.array(v.string()), []),
-  coveredBy: v.nullish(v.array(v.string()), []),
 });
 
 const TestFile = v.object({
@@ -27,7 +26,6 @@ const TestFile = v.object({
 const Run = v.object({
   schemaVersion: v.string(),
   projectRoot: optionalText,
-  config: v.fallback(v.nullish(v.object({ disableBail: optionalFlag })), null),
   files: v.record(v.string(), v.object({ source: v.string(), mutants: v.array(Mutant) })),
   testFiles: v.nullish(v.record(v.string(), TestFile), {}),
 });
@@ -39,9 +37,7 @@ export interface MutationReport {
   kind: 'mutation';
   format: typeof FORMAT;
   projectRoot?: string;
-  /** Only then does a killed mutant list every test that kills it. */
-  disableBail: boolean;
-  /** With only the mutants that settle something: `Killed` and `Survived`. */
+  /** With only the mutants that a test killed. */
   files: { path: string; source: string; mutants: Mutant[] }[];
   testFiles: ({ path: string } & v.InferOutput<typeof TestFile>)[];
 }
@@ -56,11 +52,10 @@ export const readMutation: JsonFormat = (json) => {
     kind: 'mutation',
     format: FORMAT,
     projectRoot: run.projectRoot ?? undefined,
-    disableBail: run.config?.disableBail === true,
     files: Object.entries(run.files).map(([path, { source, mutants }]) => ({
       path,
       source,
-      mutants: mutants.filter(({ status }) => status === 'Killed' || status === 'Survived'),
+      mutants: mutants.filter(({ status }) => status === 'Killed'),
     })),
     testFiles: Object.entries(run.testFiles).map(([path, file]) => ({ path, ...file })),
   };

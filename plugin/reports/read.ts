@@ -14,7 +14,7 @@ export interface ReportFile {
 /** Enough to see past a banner to where the report begins. */
 const HEAD_BYTES = 64 * 1024;
 const JUNIT = /^(<\?xml[^>]{0,100}>\s*)?<testsuites?[\s>/]/m;
-const GO_EVENT = /^\{("(Time|ImportPath)":"[^"\n]*",)?"Action":"/m;
+const GO_EVENT = /^\{[^{\n]*"Action": ?"(start|run|output|pass|fail|skip|build-\w+)"/m;
 const PLAYWRIGHT_BLOB = /^\{"method":"onBlobReportMetadata"/;
 /** What a crash leaves of data that never reached the disk. It may have held a failure. */
 const UNWRITTEN_BLOCK = '\0'.repeat(64);

@@ -4,7 +4,7 @@ import { oldestRun } from '../evidence/origin.js';
 import type { EvidenceJudgement } from '../evidence/types.js';
 import { type Judgement, worstOf } from '../judgement.js';
 import type { LightClaim, Loss } from '../ledger/types.js';
-import { isLit } from '../reports/light.js';
+import { isLit, type Light } from '../reports/light.js';
 import type { Settings } from '../settings.js';
 import { didYouMean } from '../words.js';
 import { staleness } from './freshness.js';
@@ -60,11 +60,15 @@ function stateOf({ light }: LightSighting, label: string, project: string): Judg
   if (isLit(light))
     return { verdict: 'LIT', detail: `${label} is lit in the "${project}" project` };
 
-  const unfinished = light.version && light.exitCode == null ? ': its command did not finish' : '';
-  const cause = light.exitCode ? `: its command exited with ${light.exitCode}` : unfinished;
   return {
     verdict: 'FAILED',
-    detail: `${label} is dark${cause}`,
+    detail: `${label} is dark${causeOfDark(light)}`,
     remedy: 'Fix what its check found, then run it again.',
   };
+}
+
+function causeOfDark({ light, exitCode, version }: Light): string {
+  if (light !== 'lit' && light !== 'dark') return ': its "light" is neither "lit" nor "dark"';
+  if (exitCode) return `: its command exited with ${exitCode}`;
+  return version && exitCode == null ? ': its command did not finish' : '';
 }

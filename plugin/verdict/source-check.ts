@@ -1,4 +1,4 @@
-import { append } from '../evidence/tree.js';
+import { groupBy } from '../group-by.js';
 import type { DeclaredCase, DeclaredTests } from '../repo/declared-tests.js';
 import { fitsParts, fullKey, functionOf, titleKey } from '../reports/titles.js';
 import type { Case } from '../reports/types.js';
@@ -71,16 +71,13 @@ function matchExactly(
   by: 'own' | 'full',
 ): DeclaredCase[] {
   if (declarations.length === 0) return [];
-  const reported = new Map<string, Entry[]>();
-  for (const entry of entries) if (!entry.declared) append(reported, entry[by], entry);
-  const namesakes = new Map<string | undefined, DeclaredCase[]>();
-  for (const declared of declarations) {
-    const {
-      suites,
-      titleParts: [title = ''],
-    } = declared;
-    append(namesakes, by === 'own' ? titleKey(title) : suites && fullKey(suites, title), declared);
-  }
+  const reported = groupBy(
+    entries.filter(({ declared }) => !declared),
+    (entry) => entry[by],
+  );
+  const namesakes = groupBy(declarations, ({ suites, titleParts: [title = ''] }) =>
+    by === 'own' ? titleKey(title) : suites && fullKey(suites, title),
+  );
 
   return [...namesakes].flatMap(([key, declared]) => {
     const shown = key === undefined ? undefined : reported.get(key);
@@ -97,8 +94,7 @@ function matchExactly(
 /** Two browsers that ran one case have not run two. */
 function mostInOneProject(entries: Entry[]): number {
   if (entries.length === 1) return 1;
-  const byProject = new Map<string | undefined, Entry[]>();
-  for (const entry of entries) append(byProject, entry.test.on, entry);
+  const byProject = groupBy(entries, ({ test }) => test.on);
   return Math.max(...[...byProject.values()].map(({ length }) => length));
 }
 

@@ -30,7 +30,7 @@ export function judgeTestClaim(
   }
 
   const label = `the "${claim.project}" report`;
-  const all = project.sightings.get(claim.test.normalize('NFC')) ?? [];
+  const all = project.sightings.get(claim.test) ?? [];
   const sightings = all.filter(({ rivals }) => !rivals);
   // What may be another file proves nothing, but neither may it be overlooked when it did not pass.
   const doubtful = all.find((one) => one.rivals && (sightings.length === 0 || !isClean(one)));

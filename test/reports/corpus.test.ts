@@ -6,15 +6,25 @@ import { createWorkspace } from '../support/workspace.js';
 
 const rows = JSON.parse(fixture('expected.json'));
 const runs = [...new Set(rows.map(({ reports }) => reports.join(' ')))];
-const tree = createWorkspace();
-cpSync(join(corpus, 'repo'), tree.root, { recursive: true });
-afterAll(() => tree.remove());
 
-async function expectVerdicts(run, rewrite) {
+function checkoutIn(folder) {
+  const tree = createWorkspace();
+  cpSync(join(corpus, 'repo'), tree.path(folder.normalize('NFD')), { recursive: true });
+  afterAll(() => tree.remove());
+  return { tree, folder };
+}
+const plain = checkoutIn('');
+/** Stored decomposed, as macOS may have it. Ledgers and reports spell it composed. */
+const accented = checkoutIn('Café Nº 2/');
+
+async function expectVerdicts(run, rewrite, { tree, folder } = plain) {
   const own = rows.filter(({ reports }) => reports.join(' ') === run);
-  const saved = own[0].reports.map((name) => [`saved as is/${name}`, rewrite(fixture(name))]);
+  const saved = own[0].reports.map((name) => [
+    `Saved as is/${name.toUpperCase()}`,
+    rewrite(fixture(name)),
+  ]);
   tree.write(Object.fromEntries(saved));
-  const claims = own.map((row) => ({ test: row.test, case: row.case }));
+  const claims = own.map((row) => ({ test: folder + row.test, case: row.case }));
   const judgements = await judgeAll(
     tree.root,
     saved.map(([name]) => name),
@@ -39,4 +49,13 @@ test.each(runs)('%s gets them too as PowerShell redirects it on Windows', (run) 
       .replaceAll('\n', '\r\n');
     return Buffer.from(`\ufeff${windows}`, 'utf16le');
   }),
+);
+
+test.each(runs)('%s gets them too in a folder with spaces and accents', (run) =>
+  expectVerdicts(
+    run,
+    (text) =>
+      text.replaceAll('/work/harbour/harbour', `/work/shop/${accented.folder.slice(0, -1)}`),
+    accented,
+  ),
 );

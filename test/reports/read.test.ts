@@ -152,14 +152,22 @@ test('a Jest run that failed with every case passing fails as a whole', async ()
   expect((await read(json.replace('"success":true', '"success":false'))).failure).toBeDefined();
 });
 
+test('Go events are read with spaces, and with their keys in any order', async () => {
+  const events = ['run', 'pass'].map(
+    (action) => `{"Package": "a", "Test": "T", "Action": "${action}"}`,
+  );
+  const report = await read([...events, '{"Package": "a", "Action": "pass"}'].join('\r\n'));
+  expect(casesOf(report)).toMatchObject([{ title: 'T', status: 'passed' }]);
+});
+
 test('a package that did not build is failed by the plain line of older Go', async () => {
   const report = await read(`FAIL\texample.com/a [build failed]\n${fixture('go/all-pass.jsonl')}`);
   expect(report.groups[0]).toMatchObject({ owner: { value: 'example.com/a' }, failure: {} });
 });
 
-test('a mutation report keeps only the mutants that settle something', async () => {
+test('a mutation report keeps only the mutants that were killed', async () => {
   const at = { line: 1, column: 1 };
-  const mutants = ['Killed', 'Timeout'].map((status) => ({
+  const mutants = ['Killed', 'Timeout', 'Survived'].map((status) => ({
     mutatorName: 'Equality',
     status,
     location: { start: at, end: at },

@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { judgeAll, junit, playwrightReport } from '../support/evidence.js';
+import { judge, judgeAll, junit, playwrightReport } from '../support/evidence.js';
 import { testSource, vitestReport } from '../support/reports.js';
 import { workspace } from '../support/workspace.js';
 
@@ -153,6 +153,11 @@ describe('a light', () => {
     const repo = shop();
     repo.edit('lib/é a.ts', 2);
     expect((await repo.light({ startedAt: ago(3) })).verdict).toBe('STALE');
+  });
+
+  test('that is misspelt is dark, and says so', async () => {
+    const files = { 'reports/l.json': '{"name":"lint","light":"Lit"}' };
+    expect((await judge(files, { light: 'lint' })).detail).toContain('neither "lit" nor "dark"');
   });
 
   test("keeps its detail out of the verdict's reason", async () => {

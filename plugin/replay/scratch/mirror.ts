@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { codeOf } from '../../sources/errors.js';
 import type { Entry } from './plan.js';
 
 /** A folder's changes when a name is added to it or removed from it. */
@@ -100,7 +101,7 @@ function copyFile(from: string, to: string): void {
     utimesSync(to, atimeMs / 1000, mtimeMs / 1000);
   } catch (error) {
     // A file that has gone, or that we may not read, is none that the tests can need.
-    if (!['ENOENT', 'EACCES'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    if (!['ENOENT', 'EACCES'].includes(codeOf(error) ?? '')) throw error;
   }
 }
 
