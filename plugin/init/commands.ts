@@ -58,7 +58,7 @@ export function installCommand(target: Package): string {
   return managerCommand(target, target.hasLockfile ? 'frozen' : 'install');
 }
 
-export function managerCommand(target: Package, command: Command, ...args: string[]): string {
+function managerCommand(target: Package, command: Command, ...args: string[]): string {
   const resolved = resolveCommand(target.agent, command, args);
   return [resolved?.command, ...(resolved?.args ?? [])].join(' ');
 }

@@ -111,7 +111,7 @@ test.runIf(hasActionlint)('the generated workflows and our own pass actionlint',
   const tested = { 'package.json': '{"devDependencies": {"jest": "*"}}', '.nvmrc': '22' };
   const layouts = [stockSite('.'), { ...stockSite("team's site"), ...tested }, tested];
   const spaces = await Promise.all(layouts.map(async (files) => (await initialised(files)).space));
-  const ours = ['ci', 'site'].map((name) => `${projectRoot}.github/workflows/${name}.yml`);
+  const ours = ['ci', 'site', 'prove'].map((name) => `${projectRoot}.github/workflows/${name}.yml`);
   const paths = [...spaces.map((space) => space.path(WORKFLOW)), ...ours];
   expect(await spaces[0].exec('actionlint', paths)).toEqual({ code: 0, stdout: '', stderr: '' });
 });

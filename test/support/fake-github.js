@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { strToU8, zipSync } from 'fflate';
 import { answer, serve } from './loopback.js';
 
-export const REPOSITORY = 'acme/shop';
+const REPOSITORY = 'acme/shop';
 export const TOKEN = 'secret-github-token';
 
 /**
