@@ -41,7 +41,19 @@ function keepsToItself(step: Step, around: Surroundings): boolean {
   const isContained = (effect: Effect): boolean =>
     effect.does === 'restore' || ('target' in effect && isOwn(effect.target, around));
   const commandsOthers = step.commands.some((it) => it.kind !== 'global' && !isOwn(it, around));
-  return step.effects.every(isContained) && (!commandsOthers || asksAgain(step, around));
+  if (commandsOthers && !asksAgain(step, around)) return false;
+  return step.effects.every(isContained) && !repeatsAnAct(step, around);
+}
+
+/** Where approved code calls `limiter.hit()` and drops the result, that call does something. */
+function repeatsAnAct({ calls }: Step, { kept }: Surroundings): boolean {
+  return [...kept].some((it) => {
+    const [call = ''] = it.calls;
+    const isCall = it.role === 'statement' && it.shape.nodes[0]?.type === 'CallExpression';
+    const isAct = isCall && !it.returns && it.children.length === 0;
+    const mayCheck = CHECKS.test(call) || it.mentions[0]?.kind === 'function' || isLogging(it);
+    return isAct && !mayCheck && calls.includes(call);
+  });
 }
 
 /** One more `expect(calculator.add(…))` among approved ones is one more example. */

@@ -12,7 +12,7 @@ export interface Binding {
   mentions: number;
 }
 
-export interface Reference {
+interface Reference {
   binding: Binding;
   /** `a` in `const { a } = f()`: the names of a plain pattern share one binding. */
   key?: string;

@@ -12,7 +12,7 @@ export interface Shape {
   nodes: Node[];
 }
 
-export interface Shaping {
+interface Shaping {
   references: References;
   /** Offered each nested node. True leaves it out, to be compared on its own. */
   detach?: (node: Node, parent: Node, field: string) => boolean;

@@ -12,7 +12,7 @@ export interface Approved<Content> {
  * For each thing, the approvals that no later one has replaced. There are several when branches
  * approved it independently, and then it must satisfy each.
  */
-export interface InForce {
+interface InForce {
   /** By loss id. `undefined` content is an approved removal. */
   losses: Map<string, Approved<Terms | undefined>[]>;
   /** By file, then by loss id: approving a file for one loss says nothing about another's cases. */
