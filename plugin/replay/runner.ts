@@ -108,6 +108,7 @@ function environmentIn(cwd: string, scratch: Scratch): NodeJS.ProcessEnv {
     ...env,
     [path]: [...programs, env[path] ?? ''].join(delimiter),
     PWD: cwd,
+    PYTHONPATH: [env.PYTHONPATH || [], scratch.pythonPath].flat().join(delimiter) || undefined,
     // Python would write into a linked virtual environment.
     PYTHONDONTWRITEBYTECODE: '1',
   };

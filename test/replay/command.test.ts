@@ -66,6 +66,22 @@ describe('prove', () => {
     expect((await space.prove(CHECK, ['--due'])).results).toEqual(['caught', 'missed']);
   });
 
+  test("points Python's editable installs at the copy", async () => {
+    const space = shop(
+      { L1: guarded(dayEarly) },
+      {
+        '.gitignore': 'node_modules/\n.venv/\n',
+        '.venv/pyvenv.cfg': '',
+        'check.js': `const { inCooldown } = await import(process.env.PYTHONPATH + '/cooldown.js');
+          process.exitCode = inCooldown(13) ? 0 : 1;`,
+      },
+    );
+    const lines = ['import site', space.path('lib'), `${space.root}-other`];
+    space.write({ '.venv/lib/python3.13/site-packages/shop.pth': lines.join('\n') });
+    const { results } = await space.prove(CHECK, [], { env: { PYTHONPATH: '' } });
+    expect(results).toEqual(['caught']);
+  });
+
   test('plants nothing through a link that leads out of the copy', async () => {
     const outside = workspace({ 'a.js': COOLDOWN });
     const breaks = ['outside.js', 'node_modules/dep/a.js', '../a.js'].map((file) => ({

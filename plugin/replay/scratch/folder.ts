@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { codeOf } from '../../sources/errors.js';
@@ -18,17 +19,17 @@ export function isScratchFolder(name: string): boolean {
 }
 
 /** Removes what was left by runs that died together with their watchdogs. */
-export function removeAbandonedFolders(): void {
+export async function removeAbandonedFolders(): Promise<void> {
   for (const name of readdirSync(tmpdir()).filter(isScratchFolder)) {
     const owner = Number.parseInt(name.slice(PREFIX.length), 10);
-    if (hasEnded(owner)) removeScratchFolder(join(tmpdir(), name));
+    if (hasEnded(owner)) await removeScratchFolder(join(tmpdir(), name));
   }
 }
 
 /** Links are removed, never followed. */
-export function removeScratchFolder(folder: string): void {
+export async function removeScratchFolder(folder: string): Promise<void> {
   try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   } catch {
     // It is another user's, or a file in it is still open. The next run tries again.
   }

@@ -11,6 +11,7 @@ import { inMegabytes } from '../../limits.js';
 import { relativePath } from '../../repo/paths.js';
 import { isScratchFolder } from './folder.js';
 import type { WorkingTree } from './git.js';
+import { importPathsOf, isPythonEnvironment } from './python.js';
 
 export interface Entry {
   kind: 'folder' | 'file' | 'link';
@@ -25,6 +26,8 @@ export interface Plan {
   top: string;
   /** Each folder comes before what is in it. */
   entries: Entry[];
+  /** The copies of the folders that linked Python environments would import from. */
+  pythonPath: string[];
   warnings: string[];
 }
 
@@ -44,6 +47,7 @@ export function planCopy(tree: WorkingTree, destination: string, options: PlanOp
   const entries: Entry[] = [];
   const warnings: string[] = [];
   const symlinks: Entry[] = [];
+  const pythonPath: string[] = [];
 
   // Node looks for packages in every folder above, so the copy keeps its place below those.
   const installs = foldersAbove(tree.top).filter((up) => existsSync(join(up, 'node_modules')));
@@ -62,7 +66,7 @@ export function planCopy(tree: WorkingTree, destination: string, options: PlanOp
     if (found.name === '.git' || isScratchFolder(found.name)) return;
     if (found.name === 'node_modules' && !found.isFile()) addInstall(from, to);
     else if (found.isSymbolicLink()) addSymlink(from, to);
-    else if (tree.ignored.has(from) && isPythonEnvironment(from)) link(from, to);
+    else if (tree.ignored.has(from) && isPythonEnvironment(from)) addPython(from, to);
     else if (tree.ignored.has(from) && isTooLarge(from)) warnings.push(leftOut(tree.top, from));
     else if (found.isDirectory()) addFolder(from, to, add);
     else if (found.isFile()) entries.push({ kind: 'file', from, to });
@@ -85,6 +89,12 @@ export function planCopy(tree: WorkingTree, destination: string, options: PlanOp
     else add(found, from, to);
   }
 
+  function addPython(from: string, to: string): void {
+    link(from, to);
+    const inTree = importPathsOf(from).filter((path) => (path + sep).startsWith(tree.top + sep));
+    pythonPath.push(...inTree.map(inCopy));
+  }
+
   function link(from: string, to: string): void {
     entries.push({ kind: 'link', from, to });
   }
@@ -105,7 +115,7 @@ export function planCopy(tree: WorkingTree, destination: string, options: PlanOp
     const copy = original && copied.get(original);
     link(original && copy ? join(copy, relative(original, from)) : from, to);
   }
-  return { top: inCopy(tree.top), entries, warnings };
+  return { top: inCopy(tree.top), entries, pythonPath, warnings };
 }
 
 /** Nearest first. */
@@ -128,10 +138,6 @@ function targetOf(symlink: string): string {
   return existsSync(symlink)
     ? realpathSync.native(symlink)
     : resolve(dirname(symlink), readlinkSync(symlink));
-}
-
-function isPythonEnvironment(path: string): boolean {
-  return existsSync(join(path, 'pyvenv.cfg'));
 }
 
 function isTooLarge(path: string): boolean {

@@ -16,6 +16,8 @@ export interface Scratch {
   top: string;
   /** For a runner's report and output. It is outside `top`. */
   outputFolder: string;
+  /** Where Python must look first, or it would import the user's own, unbroken, source. */
+  pythonPath: string[];
   warnings: string[];
   watchdog: Watchdog;
   /** Points the absolute paths in some text, where they lead into the user's tree, at the copy. */
@@ -29,12 +31,12 @@ export async function withScratch<Result>(
   options: PlanOptions,
   work: (scratch: Scratch) => Promise<Result>,
 ): Promise<Result> {
-  removeAbandonedFolders();
+  await removeAbandonedFolders();
   const folder = makeScratchFolder();
   const watchdog = startWatchdog(folder);
   try {
     const tree = await workingTreeAround(repo.root);
-    const { top, entries, warnings } = planCopy(tree, join(folder, 'copy'), options);
+    const { top, entries, pythonPath, warnings } = planCopy(tree, join(folder, 'copy'), options);
     mkdirSync(top, { recursive: true });
     if (tree.inGit && !(await cloneHistory(tree.top, top))) {
       rmSync(join(top, '.git'), { recursive: true, force: true });
@@ -44,13 +46,14 @@ export async function withScratch<Result>(
       repo: { ...repo, root: join(top, relative(tree.top, repo.root)) },
       top,
       outputFolder: join(folder, 'output'),
+      pythonPath,
       warnings,
       watchdog,
       relocate: relocator(tree.top, top),
       files: new Mirror(entries, join(folder, 'spare')),
     });
   } finally {
-    removeScratchFolder(folder);
+    await removeScratchFolder(folder);
     watchdog.dismiss();
   }
 }
