@@ -118,14 +118,19 @@ function matchLoosely(declared: DeclaredCase, entries: Entry[]): boolean {
     test.suites.some((suite) => titleKey(suite) === title),
   );
   const joined = free.find(
-    ({ full }) => ` ${full}`.endsWith(` ${title}`) || ` ${full}`.includes(` ${title} @`),
+    ({ full }) => endsWithWords(full, title) || ` ${full}`.includes(` ${title} @`),
   );
   // A table's rows each get the title, under a suite of their own.
   const isTwin = ({ full }: Entry): boolean =>
-    full === joined?.full || (declared.occurs === 'often' && full.endsWith(` ${title}`));
+    full === joined?.full || (declared.occurs === 'often' && endsWithWords(full, title));
   const chosen = subtests.length > 0 ? subtests : free.filter(isTwin);
   for (const entry of chosen) entry.declared = declared;
   return chosen.length > 0;
+}
+
+/** A reporter's template may join with anything, as in jest-junit's `{classname}-{title}`. */
+function endsWithWords(full: string, title: string): boolean {
+  return full.endsWith(title) && !/[\p{L}\p{N}]/u.test(full.at(-title.length - 1) ?? '');
 }
 
 function asDeclared({ test, declared, own }: Entry, isScript: boolean): Case {

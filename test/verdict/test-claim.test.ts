@@ -108,6 +108,18 @@ describe('no false alarm is raised', () => {
 });
 
 test.each([
+  ['cart-locks', 'LIT'],
+  ['cart: locks', 'LIT'],
+  ['cart unlocks', 'SKIPPED'],
+])('a declared "locks" that a reporter shows as "%s" is %s', async (name, verdict) => {
+  const files = {
+    'a.test.js': "describe('cart', () => it('locks', f));",
+    'reports/r.xml': junit([`name="${name}" classname="${name}" file="a.test.js"`]),
+  };
+  expect(await verdictOf(files, 'a.test.js')).toBe(verdict);
+});
+
+test.each([
   ['def test_cart(): pass', 'test_cart', 'LIT'],
   ['@pytest.mark.xdist_group("db")\ndef test_a(): pass', 'test_a@db', 'LIT'],
   ['@pytest.mark.xfail(\n    reason="x",\n)\ndef test_a(): pass', 'test_a', 'FAILED'],
