@@ -4,6 +4,7 @@ import { changeTimes } from '../repo/change-times.js';
 import { declaredTests } from '../repo/declared-tests.js';
 import type { Repo } from '../repo/repo.js';
 import type { Settings } from '../settings.js';
+import { expectScripts } from '../repo/script.js';
 import { commitsBeingBuilt } from '../sources/commits-being-built.js';
 import type { Evidence } from './model.js';
 import { gatherProject } from './project.js';
@@ -36,6 +37,7 @@ export async function gatherEvidence(
   const watched = settings.freshness ? new Set([...tests, ...losses.flatMap(citedSources)]) : [];
   // Git answers while the test files are parsed.
   const changedAt = changeTimes(repo, watched, since);
+  expectScripts(tests.length);
   const declared = tests.flatMap((test) => {
     const isShown = gathered.some(({ evidence }) => evidence.sightings.has(test));
     const found = isShown && declaredTests(repo, test);

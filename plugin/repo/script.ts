@@ -29,7 +29,7 @@ export function isScript(path: string): boolean {
 
 /** Type annotations are left out of the tree; `as`, `satisfies` and `!` remain as nodes. */
 export function parseScript(path: string, text: string): Script {
-  const { program, errors } = parse(path, text);
+  const { program, errors } = parseQuickly(path, text);
   return { text, program, complete: errors.length === 0 };
 }
 
@@ -72,8 +72,27 @@ export function keyName(key: Oxc.Node, computed: boolean): string | undefined {
   return key.type === 'Literal' && typeof key.value === 'string' ? key.value : undefined;
 }
 
-function parse(path: string, text: string): Oxc.ParseResult {
+/** Below this many, raw transfer takes longer to set up than it saves. */
+const MANY_SCRIPTS = 60;
+let usesRawTransfer = false;
+
+/** Raw transfer hands over the same tree as the parser's usual JSON, seven times faster. */
+export function expectScripts(count: number): void {
+  usesRawTransfer ||= count >= MANY_SCRIPTS;
+}
+
+function parseQuickly(path: string, text: string): Oxc.ParseResult {
+  try {
+    if (usesRawTransfer) return parse(path, text, true);
+  } catch {
+    // It reserves gigabytes of addresses, which some systems refuse.
+    usesRawTransfer = false;
+  }
+  return parse(path, text);
+}
+
+function parse(path: string, text: string, rawTransfer = false): Oxc.ParseResult {
   // Babel and its kin allow JSX in any JavaScript file; in `.ts` it clashes with `<T>x`.
   const lang = /\.[cm]?ts$/i.test(path) ? 'ts' : /\.tsx$/i.test(path) ? 'tsx' : 'jsx';
-  return oxc().parseSync(path, text, { lang, astType: 'js', preserveParens: false });
+  return oxc().parseSync(path, text, { lang, astType: 'js', preserveParens: false, rawTransfer });
 }
