@@ -28,7 +28,7 @@ export function createSite({ root }, name, options) {
   };
   const site = join(root, 'sites', name);
   writeFiles(site, {
-    'package.json': '{ "private": true }\n',
+    'package.json': JSON.stringify({ browserslist: ['>0.5%', 'not dead', 'not op_mini all'] }),
     'docusaurus.config.js': `export default ${JSON.stringify(config)};\n`,
     'src/pages/index.md': '# Shop\n',
   });

@@ -2,24 +2,31 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
-/** With its libraries inside: loading their hundred files took a fifth of a small `verify`. */
+/** Leaves a library's tables in their own files, which it reads only when it needs them. */
+const copyTables = {
+  name: 'copy-tables',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /node_modules.*\.json$/ }, async ({ path }) => ({
+      contents: await readFile(path),
+      loader: 'copy',
+    })),
+};
+
+/** One file with its libraries inside: loading them one by one took a third of a small `verify`. */
 export async function buildCli() {
+  await build({ entryPoints: ['plugin/cli/bin.ts'], outdir: 'dist' });
   const { metafile } = await build({
-    entryPoints: { bin: 'plugin/cli/bin.ts' },
-    outdir: 'dist',
-    chunkNames: 'cli/[name]-[hash]',
+    entryPoints: ['plugin/cli/main.ts'],
+    outfile: 'dist/cli/main.cjs',
     bundle: true,
-    splitting: true,
-    format: 'esm',
     platform: 'node',
     target: 'node20',
+    define: { 'import.meta.url': '__filename' },
     minifyWhitespace: true,
     minifySyntax: true,
+    lineLimit: 200,
     metafile: true,
-    // CommonJS libraries call `require` for Node's own modules.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    plugins: [copyTables],
   });
   const folders = Object.keys(metafile.inputs).flatMap(
     (path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],

@@ -65,9 +65,15 @@ func ${goName}(t *testing.T) {
 }
 `;
 
+/** The same tests under an alias, which only the parser can follow. */
+const aliased = {
+  ...typeScript,
+  test: (file) => typeScript.test(file).replace('expect, it }', 'expect, test as it }'),
+};
+
 /** The project's code and tests, as `{ path: text }`. */
 export function codeOf({ language, tests }) {
-  const { shared, source, test } = language === 'go' ? go : typeScript;
+  const { shared, source, test } = { go, ts: typeScript, aliased }[language];
   const files = tests.flatMap((file) => [
     [file.source, source(file)],
     [file.path, test(file)],

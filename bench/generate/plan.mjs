@@ -1,5 +1,5 @@
-export const SMALL = { losses: 12, files: 50, cases: 500, rounds: 9 };
-export const MEDIUM = { losses: 200, files: 1000, cases: 20_000, rounds: 5 };
+export const SMALL = { losses: 12, files: 50, cases: 500, rounds: 15 };
+export const MEDIUM = { losses: 200, files: 1000, cases: 20_000, rounds: 9 };
 export const LARGE = { losses: 2000, files: 10_000, cases: 200_000, rounds: 3 };
 export const SIZES = [SMALL, MEDIUM, LARGE];
 

@@ -15,7 +15,7 @@ function timeAllure(project, folder, exitCode) {
 
 export async function measure({ rounds, sizes = SIZES }) {
   const rows = [];
-  for (const size of sizes) {
+  for (const size of [...sizes, ...sizes.map((size) => ({ ...size, language: 'aliased' }))]) {
     const project = projectOf(size);
     const passing = saveReport(project, 'passing/junit.xml', junit(project.plan.tests));
     const failing = saveReport(project, 'failing/junit.xml', junit(withOneFailure(project.plan)));
@@ -30,6 +30,7 @@ export async function measure({ rounds, sizes = SIZES }) {
     });
     rows.push({
       'Losses / test files / cases': describeSize(size),
+      'Cited tests': size.language ? 'Parsed' : 'Plain',
       '`verify`': timeAndMemory(ours),
       ...(allure && {
         "Allure's gate": timeAndMemory(allure),

@@ -1,11 +1,10 @@
 import { claimsOfKind } from '../ledger/claims.js';
 import type { Loss } from '../ledger/types.js';
 import { changeTimes } from '../repo/change-times.js';
-import { declaredTests } from '../repo/declared-tests.js';
 import type { Repo } from '../repo/repo.js';
 import type { Settings } from '../settings.js';
-import { expectScripts } from '../repo/script.js';
 import { commitsBeingBuilt } from '../sources/commits-being-built.js';
+import { gatherDeclared } from './declared.js';
 import type { Evidence } from './model.js';
 import { gatherProject } from './project.js';
 import { Tree } from './tree.js';
@@ -37,17 +36,16 @@ export async function gatherEvidence(
   const watched = settings.freshness ? new Set([...tests, ...losses.flatMap(citedSources)]) : [];
   // Git answers while the test files are parsed.
   const changedAt = changeTimes(repo, watched, since);
-  expectScripts(tests.length);
-  const declared = tests.flatMap((test) => {
-    const isShown = gathered.some(({ evidence }) => evidence.sightings.has(test));
-    const found = isShown && declaredTests(repo, test);
-    return found ? [[test, found] as const] : [];
-  });
+  const declared = gatherDeclared(
+    repo,
+    tests,
+    gathered.map(({ evidence }) => evidence),
+  );
 
   return {
     projects: new Map(gathered.map(({ summary, evidence }) => [summary.name, evidence])),
     summaries: gathered.map(({ summary }) => summary),
-    declared: new Map(declared),
+    declared,
     changedAt: await changedAt,
     commitsBeingBuilt: commits,
   };

@@ -12,7 +12,7 @@ export interface Evidence {
   projects: Map<string, ProjectEvidence>;
   /** Sorted by name. */
   summaries: ProjectSummary[];
-  /** What each cited test file declares, where its language is read. */
+  /** What each cited test file declares, where that may be more than its reports show. */
   declared: Map<string, DeclaredTests>;
   /** Epoch milliseconds, for the cited files that changed after the oldest run began. */
   changedAt: Map<string, number>;

@@ -44,6 +44,8 @@ const SPELLINGS = new Map<string, Modifier>(
   } as const),
 );
 
+export const MODIFIER_WORDS = [...SPELLINGS.keys()];
+
 const WHEN_COMPUTED: Partial<Record<Modifier, Modifier>> = {
   skip: 'skipIf',
   todo: 'skipIf',

@@ -10,9 +10,7 @@ export function findSymbol(symbol: string, path: string, text: string): Sighting
   const offsets = wholeWordOffsets(symbol, text);
   const [first] = offsets;
   if (first === undefined) return 'none';
-
-  // No comment can have opened yet, so the file needs no parsing.
-  if (!isScript(path) || !/\/[/*]|<!--|^#!/.test(text.slice(0, first + 2))) return 'code';
+  if (!isScript(path) || !mayEndInComment(text.slice(0, first + 2))) return 'code';
 
   const comments = commentRanges(path, text);
   let next = 0;
@@ -21,6 +19,13 @@ export function findSymbol(symbol: string, path: string, text: string): Sighting
     if (offset < (comments[next]?.start ?? Infinity)) return 'code';
   }
   return 'comment';
+}
+
+/** Most symbols follow no open comment at all, and then the file needs no parsing. */
+function mayEndInComment(text: string): boolean {
+  const block = text.lastIndexOf('/*');
+  const lastLine = text.slice(text.lastIndexOf('\n', text.length - 3) + 1);
+  return (block >= 0 && !text.includes('*/', block + 2)) || /\/\/|\*\/|<!--|-->|^#!/.test(lastLine);
 }
 
 function wholeWordOffsets(symbol: string, text: string): number[] {

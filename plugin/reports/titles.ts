@@ -31,5 +31,5 @@ export function functionOf({ title }: Pick<Case, 'title'>): string {
 }
 
 export function shownTitle({ suites, title }: Pick<Case, 'suites' | 'title'>): string {
-  return [...suites.filter(Boolean), title].join(' › ');
+  return suites.reduceRight((inner, suite) => (suite ? `${suite} › ${inner}` : inner), title);
 }
