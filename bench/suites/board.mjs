@@ -18,7 +18,7 @@ function findChromium() {
 /** Runs in the page. From a change of the search text to the first frame that shows its result. */
 async function searchInPage({ text, absent, present }) {
   const input = document.querySelector('input[type=search]');
-  const isShown = (id) => document.querySelector(`main a[href$="/${id}"]`) !== null;
+  const isShown = (id) => document.querySelector(`main td a[href$="/${id}"]`) !== null;
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const start = performance.now();
   // React ignores a value that is set through the element's own property.

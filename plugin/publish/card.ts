@@ -1,8 +1,8 @@
-import type { OverlayOptions, Sharp } from 'sharp';
 import { plural } from '../words.js';
 import { minuteOf } from './captions.js';
 import { drawLamp, LAMP_COLORS, standingOf } from './lamp.js';
-import { isRightToLeft, letter, type Pixels, pixelsOf, type TextStyle } from './lettering.js';
+import { isRightToLeft, letter, type TextStyle } from './lettering.js';
+import { overlaid, type Pixels, pixelsOf, pngOf } from './pixels.js';
 import type { Publication } from './publication.js';
 import type { Lamp, LossDetail } from './types.js';
 
@@ -67,15 +67,15 @@ async function draw(detail: LossDetail, siteTitle: string, shared: Shared): Prom
     letter(reasonOf(detail), STYLES.reason),
   ]);
 
-  const height = BODY.lead + title.raw.height + BODY.gap + reason.raw.height;
+  const height = BODY.lead + title.height + BODY.gap + reason.height;
   const top = Math.round((BODY.top + BODY.bottom - height) / 2) + BODY.lead;
-  const card = await overlay(blank, [
-    { ...name, left: RIGHT - name.raw.width, top: LAMP.y - 11 },
+  const card = overlaid(blank, [
+    { ...name, left: RIGHT - name.width, top: LAMP.y - 11 },
     { ...lead, left: LEFT, top: top - BODY.lead },
-    { ...title, left: isRightToLeft(heading) ? RIGHT - title.raw.width : LEFT, top },
-    { ...reason, left: LEFT, top: top + title.raw.height + BODY.gap },
+    { ...title, left: isRightToLeft(heading) ? RIGHT - title.width : LEFT, top },
+    { ...reason, left: LEFT, top: top + title.height + BODY.gap },
   ]);
-  return card.removeAlpha().png({ compressionLevel: 3 }).toBuffer();
+  return pngOf(card);
 }
 
 /** All but the loss itself. Chats keep a preview for long, so it says when it was true. */
@@ -85,17 +85,11 @@ async function blankCard(detail: LossDetail, siteTitle: string): Promise<Pixels>
   const word = await letter(standing, { ...STYLES.word, color: LAMP_COLORS[lamp] });
   const site = await letter(siteTitle, STYLES.site);
   const date = await letter(`as of ${minuteOf(judgedAt)}`, STYLES.date);
-  const card = await overlay(await pixelsOf(Buffer.from(backdrop(lamp))), [
+  return overlaid(await pixelsOf(Buffer.from(backdrop(lamp))), [
     { ...word, left: LAMP.x + LAMP.radius + 24, top: LAMP.y - 20 },
     { ...site, left: LEFT, top: FOOTER.top },
-    { ...date, left: RIGHT - date.raw.width, top: FOOTER.top },
+    { ...date, left: RIGHT - date.width, top: FOOTER.top },
   ]);
-  return { input: await card.raw().toBuffer(), raw: { width: WIDTH, height: HEIGHT, channels: 4 } };
-}
-
-async function overlay({ input, raw }: Pixels, layers: OverlayOptions[]): Promise<Sharp> {
-  const { default: sharp } = await import('sharp');
-  return sharp(input, { raw }).composite(layers);
 }
 
 function backdrop(lamp: Lamp): string {

@@ -1,12 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import type { SharpOptions } from 'sharp';
 import { clip, escapeMarkup } from './captions.js';
-
-/** Decoded pixels, in the shape that sharp's `composite` takes. */
-export interface Pixels {
-  input: Buffer;
-  raw: { width: number; height: number; channels: 1 | 2 | 3 | 4 };
-}
+import { type Pixels, pixelsOf } from './pixels.js';
 
 export interface TextStyle {
   weight: keyof typeof FONTS;
@@ -29,13 +23,6 @@ const LONGEST_TEXT = 260;
 /** Pango refuses text that leaves none. */
 const INK = /[^\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
-export async function pixelsOf(source: SharpOptions | Buffer): Promise<Pixels> {
-  const { default: sharp } = await import('sharp');
-  const image = Buffer.isBuffer(source) ? sharp(source) : sharp(source);
-  const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
-  return { input: data, raw: { width: info.width, height: info.height, channels: info.channels } };
-}
-
 /** Wraps text into its box: first by making it smaller, then by cutting it short. */
 export async function letter(text: string, style: TextStyle): Promise<Pixels> {
   const [size, ...smaller] = style.sizes;
@@ -51,9 +38,9 @@ export async function letter(text: string, style: TextStyle): Promise<Pixels> {
       rgba: true,
     },
   });
-  if (pixels.raw.height <= style.height) return pixels;
+  if (pixels.height <= style.height) return pixels;
   if (smaller.length > 0) return letter(shown, { ...style, sizes: smaller });
-  const share = Math.min(0.93, 1.25 * (style.height / pixels.raw.height));
+  const share = Math.min(0.93, 1.25 * (style.height / pixels.height));
   return letter(clip(shown, Math.max(1, Math.floor(shown.length * share))), style);
 }
 

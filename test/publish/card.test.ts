@@ -54,5 +54,5 @@ test.each([
 test('markup in a title is drawn, not obeyed', async () => {
   const style = { weight: 'Regular', color: '#ffffff', sizes: [30], width: 900, height: 90 };
   const [marked, plain] = await Promise.all([letter('<i>a</i>', style), letter('a', style)]);
-  expect(marked.raw.width).toBeGreaterThan(4 * plain.raw.width);
+  expect(marked.width).toBeGreaterThan(4 * plain.width);
 });
