@@ -78,7 +78,11 @@ export function writeRecord(root: string, unsigned: ReviewRecord, key?: KeyObjec
 
 /** Of the values, not the bytes, so that line endings and formatters do no harm. */
 function digestOf({ signature, ...record }: ReviewRecord): string {
-  return createHash('sha256').update(JSON.stringify(record)).digest('hex');
+  // The tests are most of a record, and escaping them would take longer than hashing them.
+  const tests = record.tests.map((test) => ({ ...test, text: test.text.length }));
+  const hash = createHash('sha256').update(JSON.stringify({ ...record, tests }));
+  for (const { text } of record.tests) hash.update(text);
+  return hash.digest('hex');
 }
 
 function nameOf({ at, kind }: ReviewRecord, digest: string): string {
