@@ -48,7 +48,7 @@ export function buildHooks(
   return {
     allContentLoaded: ({ allContent, actions }) =>
       orStop(async () => {
-        const documents = listDocuments(allContent, context);
+        const documents = await listDocuments(allContent, context);
         const earlier = builds.get(context.siteDir);
         // A locale that comes round again belongs to a new build in the same process.
         const build =

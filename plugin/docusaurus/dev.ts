@@ -24,7 +24,7 @@ export function devHooks(
       const routes = await session.load({
         context,
         options,
-        documents: listDocuments(allContent, context),
+        documents: await listDocuments(allContent, context),
       });
       for (const route of [boardRoute(routeOf(context, options)), ...routes])
         actions.addRoute(route);

@@ -28,7 +28,10 @@ interface Metadata {
 }
 
 /** Every document that could be a ledger, drafts and unpublished current docs among them. */
-export function listDocuments(allContent: AllContent, context: LoadContext): SiteDocument[] {
+export async function listDocuments(
+  allContent: AllContent,
+  context: LoadContext,
+): Promise<SiteDocument[]> {
   const instancesOf = <Content>(kind: ContentKind): [ContentFolder, Content][] =>
     Object.entries(allContent[`docusaurus-plugin-content-${kind}`] ?? {}).map(([id, content]) => [
       contentFolderOf(kind, id, context),
@@ -42,10 +45,13 @@ export function listDocuments(allContent: AllContent, context: LoadContext): Sit
     return [...documents, ...unrouted(folder, documents)];
   };
 
-  return [
-    ...instancesOf<Docs>('docs').flatMap(([folder, { loadedVersions }]) =>
+  const docs = await Promise.all(
+    instancesOf<Docs>('docs').map(([folder, { loadedVersions }]) =>
       docsOf(folder, loadedVersions, context),
     ),
+  );
+  return [
+    ...docs.flat(),
     ...instancesOf<BlogContent>('blog').flatMap(([folder, { blogPosts }]) =>
       fromFolder(
         folder,
@@ -58,11 +64,11 @@ export function listDocuments(allContent: AllContent, context: LoadContext): Sit
   ];
 }
 
-function docsOf(
+async function docsOf(
   folder: ContentFolder,
   versions: LoadedVersion[],
   context: LoadContext,
-): SiteDocument[] {
+): Promise<SiteDocument[]> {
   const current = versions.find(({ versionName }) => versionName === 'current');
   const published = versions.flatMap((version) => {
     const copies = [version.contentPathLocalized ?? version.contentPath, version.contentPath];
@@ -76,7 +82,9 @@ function docsOf(
     );
     return [...version.docs.map(locate), ...drafts];
   });
-  return current ? published : [...published, ...unrouted(folder, [])];
+  if (current) return published;
+  const unpublished = unrouted(folder, []).map((document) => asIfPublished(document, context));
+  return [...published, ...(await Promise.all(unpublished))];
 }
 
 /** A file in one of the `copies` folders has its original at the same place under `originals`. */
@@ -92,7 +100,7 @@ function documentOf(
   return { path, original, visibility: unlisted ? 'unlisted' : 'listed', permalink, title };
 }
 
-/** Docusaurus drops draft posts and pages, and unpublished current docs, without a trace. */
+/** Docusaurus drops draft posts and pages without a trace, so any that it gave no page is one. */
 function unrouted(
   { path, include, exclude }: ContentFolder,
   routed: SiteDocument[],
@@ -102,11 +110,27 @@ function unrouted(
     .map((file) => join(path, file))
     .filter((file) => /\.mdx?$/i.test(file) && !known.has(file))
     .sort()
-    .map((file) => {
-      // Docusaurus's own reader, so that the two agree on what is a draft.
-      const { title, ...flags } = matter(readText(file)).data;
-      const isSet = (key: string): boolean => String(flags[key]) === 'true';
-      const visibility = (['draft', 'unlisted'] as const).find(isSet) ?? 'listed';
-      return { path: file, original: file, visibility, title: title ? String(title) : undefined };
-    });
+    .map((file) => ({ path: file, original: file, visibility: 'draft' }));
+}
+
+/** A current doc of a site that publishes only archived ones, read as Docusaurus would read it. */
+async function asIfPublished(
+  document: SiteDocument,
+  { siteConfig }: LoadContext,
+): Promise<SiteDocument> {
+  const { frontMatter } = await siteConfig.markdown.parseFrontMatter({
+    filePath: document.path,
+    fileContent: readText(document.path),
+    defaultParseFrontMatter: async ({ fileContent }) => {
+      const { data, content } = matter(fileContent, {});
+      return { frontMatter: data, content };
+    },
+  });
+  const isSet = (key: string): boolean => /^true$/i.test(String(frontMatter[key]));
+  const visibility = (['draft', 'unlisted'] as const).find(isSet) ?? 'listed';
+  return {
+    ...document,
+    visibility,
+    title: frontMatter.title ? String(frontMatter.title) : undefined,
+  };
 }

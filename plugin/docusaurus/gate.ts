@@ -29,10 +29,23 @@ export function gateReport(
 
 /** Fails the build, and leaves no earlier site behind for a later step to deploy. */
 export async function stopBuild(message: string, outputs: string[]): Promise<never> {
-  for (const folder of outputs) rmSync(folder, { recursive: true, force: true });
+  remove(outputs);
   await new Promise((flushed) => process.stderr.write(`\n${message}\n`, flushed));
   // A thrown error would be printed inside Docusaurus's own, with its stack.
   process.exit(1);
+}
+
+/** Covers a build that fails before it reaches the gate. Returns how to say that it got there. */
+export function clearIfBuildFailsEarly(context: LoadContext, options: ValidOptions): () => void {
+  const clear = (code: number): void => {
+    if (code !== 0) remove(outputFolders(context, options));
+  };
+  process.once('exit', clear);
+  return () => process.off('exit', clear);
+}
+
+function remove(outputs: string[]): void {
+  for (const folder of outputs) rmSync(folder, { recursive: true, force: true });
 }
 
 /** This locale's folder, and those of other locales that hold verdicts of ours. */

@@ -6,7 +6,7 @@ import { buildHooks } from './build.js';
 import { hideOptionsFromBrowsers } from './client-config.js';
 import { dataFolderOf } from './data-folder.js';
 import { devHooks, devServer } from './dev.js';
-import { stopBuild } from './gate.js';
+import { clearIfBuildFailsEarly, stopBuild } from './gate.js';
 import { addToMdxLoaders } from './mdx-loaders.js';
 import { shippedPath } from './shipped.js';
 import { addSiteCommand } from './site-command.js';
@@ -18,11 +18,13 @@ export async function createPlugin(context: LoadContext, givenOptions: unknown):
   const options = await validated(givenOptions, context);
   const isDevServer = siteCommand === 'start';
   const hooks = isDevServer ? devHooks(context, options) : buildHooks(context, options);
+  const reachGate = siteCommand === 'build' ? clearIfBuildFailsEarly(context, options) : undefined;
 
   return {
     name: PLUGIN_NAME,
     ...hooks,
     allContentLoaded(loaded) {
+      reachGate?.();
       hideOptionsFromBrowsers(context.siteConfig, givenOptions);
       return hooks.allContentLoaded(loaded);
     },

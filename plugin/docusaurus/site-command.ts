@@ -23,7 +23,7 @@ export function addSiteCommand(cli: Cli, context: LoadContext, options: ValidOpt
         vanished: (ledgers, settings) => vanishedFromSite(ledgers, settings, context.siteDir),
         ledgers: async () =>
           gatedLedgerPaths(
-            listDocuments(await loadContent(context), context),
+            await listDocuments(await loadContent(context), context),
             options,
             context.siteDir,
           ),

@@ -22,9 +22,12 @@ export function parseInline(markdown: string, env: Env): Token[] {
   return inlineParser.parseInline(markdown, env)[0]?.children ?? [];
 }
 
+function startOfLine(state: StateBlock, line: number): number {
+  return (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
+}
+
 function textOfLine(state: StateBlock, line: number): string {
-  const start = (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
-  return state.src.slice(start, state.eMarks[line]).trimEnd();
+  return state.src.slice(startOfLine(state, line), state.eMarks[line]).trimEnd();
 }
 
 function indentedMarkdown(state: StateBlock, line: number, endLine: number): boolean {
@@ -41,20 +44,26 @@ function indentedMarkdown(state: StateBlock, line: number, endLine: number): boo
 }
 
 const COMMENTS = [
-  { opener: /^<!--/, closer: '-->', wholeLine: /-->$/ },
-  { opener: /^\{\s*\/\*/, closer: '*/', wholeLine: /\*\/\s*\}$/ },
+  { starts: /<!--/y, opener: '<!--', closer: '-->', wholeLine: /-->$/ },
+  { starts: /\{\s{0,200}\/\*/y, opener: '/*', closer: '*/', wholeLine: /\*\/\s*\}$/ },
 ];
 
 function comment(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
-  const text = textOfLine(state, line);
-  const kind = COMMENTS.find(({ opener }) => opener.test(text));
+  const kind = COMMENTS.find(({ starts }) => {
+    starts.lastIndex = startOfLine(state, line);
+    return starts.test(state.src);
+  });
   if (!kind) return false;
-  const sharesItsLine = text.includes(kind.closer) && !kind.wholeLine.test(text);
+  // One comment may close and another open on the same line.
+  const closes = (text: string): boolean =>
+    text.lastIndexOf(kind.closer) > text.lastIndexOf(kind.opener);
+  const text = textOfLine(state, line);
+  const sharesItsLine = closes(text) && !kind.wholeLine.test(text);
   if (sharesItsLine) return false;
   if (silent) return true;
 
   let last = line;
-  while (last < endLine - 1 && !textOfLine(state, last).includes(kind.closer)) last += 1;
+  while (last < endLine - 1 && !closes(textOfLine(state, last))) last += 1;
   state.line = last + 1;
   return true;
 }

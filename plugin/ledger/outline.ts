@@ -117,7 +117,8 @@ function kindOf(parent?: Token, grandparent?: Token): Pick<Passage, 'kind' | 'he
 
 const BOLD_TAG = /^<(?:b|strong)[\s>]/i;
 // Any other tag is part of the title, as in `List<String>`.
-const STYLING_TAG = /^<(?:!--|\/?(?:a|b|code|em|i|kbd|li|mark|p|span|strong|sub|sup|u)[\s/>])/i;
+const STYLING_TAG =
+  /^<(?:!--|\/?(?:a|b|code|em|i|kbd|li|mark|ol|p|span|strong|sub|sup|u|ul)[\s/>])/i;
 const MDX_ASIDE = /\{(?:#[\w-]+|\s*\/\*[^{}]*\*\/\s*)\}/g;
 
 function linesOf(markdown: string, env: Env): TextLine[] {

@@ -25,7 +25,17 @@ export function opensLossList(heading: string): boolean {
 }
 
 // Word processors turn the hyphen of `L-8` into one of its look-alikes.
-const LEADING_ID = /^\s*(?:\[[ x]\]\s+)?l[-‐‑–]?0*(\d{1,9})(?![\p{L}\d_'’])[\s:.)–—-]*/iu;
+const LEADING_ID = new RegExp(
+  [
+    /^\s*(?:\[[ x]\]\s+)?/, // a task's box
+    /(?:[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Variation_Selector}\p{Join_Control}]{1,20}\s*)?/u,
+    /(?:[[(](?=l.?\d+[\])]))?/, // `[L8]` and `(L8)`
+    /l[-‐‑–]?0*(\d{1,9})(?![\p{L}\d_'’])[\s:.)\]–—-]*/u,
+  ]
+    .map(({ source }) => source)
+    .join(''),
+  'iu',
+);
 
 /** The id that a text leads with, in the form `L8`, and the text after it. */
 export function splitLeadingId(text: string): { id: string; rest: string } | undefined {

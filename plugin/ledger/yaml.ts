@@ -28,8 +28,7 @@ export function parseBody(
   problems: Problem[],
 ): YamlNode | undefined {
   try {
-    const events = parseEvents(body, { maxDepth: LIMITS.nesting });
-    const [document, another] = documentsOf(events, body, line + 1);
+    const [document, another] = documentsOf(...eventsOf(body), line + 1);
     if (!another) return document ?? nodeOf('text', line);
     problems.push({ line, message: 'a block holds one YAML document. Remove the "---".' });
   } catch (error) {
@@ -39,12 +38,26 @@ export function parseBody(
   return undefined;
 }
 
+/** People close a list of several lines under its key, where strict YAML wants it indented. */
+function eventsOf(source: string, mendsLeft = 20): [Event[], string] {
+  try {
+    return [parseEvents(source, { maxDepth: LIMITS.nesting }), source];
+  } catch (error) {
+    const isOutdented = error instanceof YAMLException && error.reason === 'deficient indentation';
+    const at = (isOutdented && error.mark?.position) || 0;
+    if (!at || mendsLeft === 0 || !/[\]}]/.test(source.charAt(at))) throw error;
+    return eventsOf(source.slice(0, at) + ' '.repeat(20) + source.slice(at), mendsLeft - 1);
+  }
+}
+
 function explain(reason: string): string {
   if (reason.includes('maxDepth')) {
     return `this block is nested past the limit of ${LIMITS.nesting} levels.`;
   }
   if (reason.includes('tab character')) return `invalid YAML: ${reason}. Indent with spaces.`;
-  return `invalid YAML: ${reason}. ${reason.includes('limit') ? 'Write the values out.' : QUOTE_IT}`;
+  if (reason.includes('limit')) return `invalid YAML: ${reason}. Write the values out.`;
+  const lineUp = reason.includes('indentation') ? ' Line it up with its neighbours.' : '';
+  return `invalid YAML: ${reason}.${lineUp} ${QUOTE_IT}`;
 }
 
 function nodeOf(kind: YamlNode['kind'], line: number): YamlNode {
@@ -77,6 +90,7 @@ function documentsOf(events: Event[], source: string, firstLine: number): YamlNo
       } else open.push(node);
     }
   }
+  anchors.refuseUnused();
   return stream.children;
 }
 
@@ -97,12 +111,22 @@ interface Named {
 
 class Anchors {
   readonly #nodes = new Map<string, YamlNode>();
+  /** Where each anchor that no alias has named yet stands. */
+  readonly #unused = new Map<string, number>();
   #expanded = 0;
 
   constructor(private readonly source: string) {}
 
   remember(event: Named, node: YamlNode): void {
-    if (event.anchorStart >= 0) this.#nodes.set(this.#nameOf(event), node);
+    if (event.anchorStart < 0) return;
+    this.#nodes.set(this.#nameOf(event), node);
+    this.#unused.set(this.#nameOf(event), event.anchorStart);
+  }
+
+  /** In `replace: && isValid`, YAML would take the `&&` for an anchor and drop it. */
+  refuseUnused(): void {
+    const [at] = this.#unused.values();
+    if (at !== undefined) YAMLException.throwAt(this.source, at, 'a value starts with "&"');
   }
 
   resolve(alias: Named, open: YamlNode[]): YamlNode {
@@ -112,6 +136,7 @@ class Anchors {
     if (open.includes(node) || this.#overspends(node)) {
       refuse(`aliases expand past the limit of ${LIMITS.yamlAliasNodes} nodes`);
     }
+    this.#unused.delete(this.#nameOf(alias));
     return node;
   }
 

@@ -35,6 +35,8 @@ interface History {
 }
 
 const NAMES = ['--name-only', '--no-renames', '--relative', '-z'];
+/** A stash takes away edits that the run may have tested. The glob allows for there being none. */
+const TIPS = ['HEAD', '--glob=refs/stas[h]', '--'];
 
 async function historyOf({ root }: Repo, since: number): Promise<History | undefined> {
   const after = `--since=${new Date(since).toISOString()}`;
@@ -42,7 +44,16 @@ async function historyOf({ root }: Repo, since: number): Promise<History | undef
     git(root, ['ls-files', '-z']),
     git(root, ['diff', ...NAMES, 'HEAD', '--']),
     // `-c` lists what a merge itself changed. No path starts with a slash, so one marks each time.
-    git(root, ['log', after, '--format=/%ct', '--no-show-signature', '--root', '-c', ...NAMES]),
+    git(root, [
+      'log',
+      after,
+      '--format=/%ct',
+      '--no-show-signature',
+      '--root',
+      '-c',
+      ...NAMES,
+      ...TIPS,
+    ]),
   ]);
   if (tracked === undefined || modified === undefined || log === undefined) return undefined;
 

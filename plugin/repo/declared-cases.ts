@@ -39,6 +39,8 @@ interface Place {
   within: Modifier[];
   /** From Playwright's `test.skip()` and its kin, written at the top of the file. */
   fileWide: Modifier[];
+  /** Variables that hold an object, which a case may be given as its options. */
+  objects: Map<string, Node>;
 }
 
 /** Every suite and case in source order. Steps and subtests are part of their case's body. */
@@ -47,7 +49,7 @@ export function declarationsIn({ program }: Script): Declaration[] {
   const scope: Scope = new Map(GLOBALS);
   for (const node of program.body) if (node.type === 'ImportDeclaration') bindImport(node, scope);
   const fileWide: Modifier[] = [];
-  visit(program, { scope, within: [], fileWide }, found);
+  visit(program, { scope, within: [], fileWide, objects: new Map() }, found);
   for (const { parent, modifiers } of found) {
     if (!parent) for (const modifier of fileWide) modifiers.add(modifier);
   }
@@ -82,7 +84,11 @@ const ENCLOSURES: Partial<Record<Node['type'], Modifier>> = {
 
 function visit(node: Node, place: Place, found: Declaration[]): void {
   if (node.type === 'ImportDeclaration') return;
-  if (node.type === 'VariableDeclarator') bindVariable(node.id, node.init, place.scope);
+  if (node.type === 'VariableDeclarator') {
+    bindVariable(node.id, node.init, place.scope);
+    if (node.id.type === 'Identifier' && node.init)
+      rememberObject(node.id.name, unwrapped(node.init), place);
+  }
   if (node.type === 'CallExpression') {
     const callee = testFunctionOf(node.callee, place.scope);
     if (callee && callee.kind !== 'module' && !awaitsArguments(callee)) {
@@ -93,6 +99,11 @@ function visit(node: Node, place: Place, found: Declaration[]): void {
   }
   const inner = placeInside(node, place);
   for (const child of childrenOf(node)) visit(child, inner, found);
+}
+
+function rememberObject(name: string, value: Node, { objects }: Place): void {
+  if (value.type === 'ObjectExpression') objects.set(name, value);
+  else objects.delete(name);
 }
 
 function placeInside(node: Node, place: Place): Place {
@@ -113,7 +124,9 @@ function declare(
   at: Place,
   found: Declaration[],
 ): void {
-  const args = call.arguments.map(unwrapped);
+  const args = call.arguments
+    .map(unwrapped)
+    .map((arg) => (arg.type === 'Identifier' && at.objects.get(arg.name)) || arg);
   const body = args.find(isBody);
   // Playwright allows a suite without a title.
   const titleParts = args[0] === body && callee.kind === 'suite' ? [''] : partsOf(args[0]);

@@ -10,11 +10,15 @@ const CONTROL = /\p{Cc}+/u;
 const PLACEHOLDER_OR_CONTROL = new RegExp(`${PLACEHOLDER.source}|${CONTROL.source}`, 'u');
 /** Calls at the top of a file or suite that declare no case. */
 const SET_UP = /^((before|after|around)(All|Each)?|vi|jest|test|it|expect|chai|this)$/;
+const HIDING =
+  /\.(only|fail|fails|failing)\s*[(.]|\b(fit|fdescribe)\s*\(|\b(only|fails|expectFailure):/;
 
 export function declaredInScript(text: string, path: string): DeclaredTests | undefined {
   const script = parseScript(path, text);
   const declarations = declarationsIn(script);
-  if (!script.complete && declarations.length === 0) return undefined;
+  if (!script.complete && declarations.length === 0) {
+    return HIDING.test(text) ? { cases: [], isOpenEnded: true, isSuspect: true } : undefined;
+  }
 
   const cases: DeclaredCase[] = [];
   const suites = new Map<Declaration | undefined, DeclaredCase>();

@@ -8,6 +8,8 @@ export interface DeclaredTests {
   cases: DeclaredCase[];
   /** It calls helpers or runs loops, so `cases` may not be all that it declares. */
   isOpenEnded: boolean;
+  /** It does not parse, and its words suggest an `only` or an expected failure. */
+  isSuspect?: boolean;
   /** The relative specifiers that a script imports or requires. */
   imports?: string[];
 }
@@ -25,7 +27,7 @@ export interface DeclaredCase {
   isFocused?: boolean;
 }
 
-/** Nothing for a language that is not read, or a file that does not parse. */
+/** Nothing for a language that is not read, or a file that does not parse and raises no doubt. */
 export const declaredTests = oncePerPath((repo, path): DeclaredTests | undefined => {
   const read = isScript(path) ? declaredInScript : BY_EXTENSION.get(path.slice(-3));
   const text = read && readRepoFile(repo, path);

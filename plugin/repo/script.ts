@@ -33,9 +33,11 @@ export function parseScript(path: string, text: string): Script {
   return { text, program, complete: errors.length === 0 };
 }
 
-export function commentRanges(path: string, text: string): Range[] {
+/** Nothing when the file does not parse, since the comments after the error are then unknown. */
+export function commentRanges(path: string, text: string): Range[] | undefined {
   // The tree is only built when `program` is read.
-  return parse(path, text).comments.map(({ start, end }) => ({ start, end }));
+  const { comments, errors } = parse(path, text);
+  return errors.length === 0 ? comments.map(({ start, end }) => ({ start, end })) : undefined;
 }
 
 /** A node's children, in source order. */
@@ -94,5 +96,10 @@ function parseQuickly(path: string, text: string): Oxc.ParseResult {
 function parse(path: string, text: string, rawTransfer = false): Oxc.ParseResult {
   // Babel and its kin allow JSX in any JavaScript file; in `.ts` it clashes with `<T>x`.
   const lang = /\.[cm]?ts$/i.test(path) ? 'ts' : /\.tsx$/i.test(path) ? 'tsx' : 'jsx';
-  return oxc().parseSync(path, text, { lang, astType: 'js', preserveParens: false, rawTransfer });
+  const options = { astType: 'js', preserveParens: false, rawTransfer } as const;
+  const result = oxc().parseSync(path, text, { ...options, lang });
+  if (lang !== 'jsx' || result.errors.length === 0) return result;
+  // Most of Flow's types read as TypeScript's.
+  const typed = oxc().parseSync(path, text, { ...options, lang: 'tsx' });
+  return typed.errors.length === 0 ? typed : result;
 }

@@ -1,18 +1,20 @@
 import { commentRanges, isScript } from './script.js';
 
-export type Sighting = 'code' | 'comment' | 'none';
+export type Sighting = 'code' | 'comment' | 'maybe-comment' | 'none';
 
+const QUICK_LOOKS = 20;
 const ENDS_IN_WORD = /[\p{L}\p{M}\p{N}_$]$/u;
 const STARTS_WITH_WORD = /^[\p{L}\p{M}\p{N}_$]/u;
 
 /** Where a symbol appears in a file as a whole word. */
 export function findSymbol(symbol: string, path: string, text: string): Sighting {
   const offsets = wholeWordOffsets(symbol, text);
-  const [first] = offsets;
-  if (first === undefined) return 'none';
-  if (!isScript(path) || !mayEndInComment(text.slice(0, first + 2))) return 'code';
+  if (offsets.length === 0) return 'none';
+  const isSurelyCode = (offset: number): boolean => !mayEndInComment(text.slice(0, offset + 2));
+  if (!isScript(path) || offsets.slice(0, QUICK_LOOKS).some(isSurelyCode)) return 'code';
 
   const comments = commentRanges(path, text);
+  if (!comments) return 'maybe-comment';
   let next = 0;
   for (const offset of offsets) {
     while ((comments[next]?.end ?? Infinity) <= offset) next += 1;

@@ -30,7 +30,9 @@ export function scriptChanges(
   try {
     const [before, after] = [parseScript(path, approvedText), parseScript(path, text)];
     if (!before.complete || !after.complete) return undefined;
-    const comments = commentRanges(path, text).map(({ start, end }) => text.slice(start, end));
+    const comments = (commentRanges(path, text) ?? []).map(({ start, end }) =>
+      text.slice(start, end),
+    );
     const file = { path, cited, approvedText, comments: comments.join('') };
     const approved = outlineOf(before);
     return outlineChanges(approved, outlineOf(after, approved), file);

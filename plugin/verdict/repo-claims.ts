@@ -37,6 +37,12 @@ export function judgePath(claim: Claim, facts: RepoFacts): Judgement {
 export function judgeSymbol(claim: SymbolClaim, facts: RepoFacts): Judgement {
   const sighting = facts.symbols.get(claim);
   if (sighting === 'code') return lit(`${claim.symbol} appears in the file`);
+  if (sighting === 'maybe-comment') {
+    return unresolved(
+      `${claim.symbol} may appear only in comments in ${claim.file}, which does not parse`,
+      'Restore it, or fix the syntax error.',
+    );
+  }
   const where = sighting === 'comment' ? 'appears only in comments' : 'does not appear';
   return unresolved(
     `${claim.symbol} ${where} in ${claim.file}`,

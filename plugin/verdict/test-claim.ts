@@ -37,7 +37,8 @@ export function judgeTestClaim(
   const doubt = doubtful && ambiguity(claim, label, doubtful.rivals ?? []);
   if (sightings.length === 0) return doubt ?? absence(claim, label, project);
 
-  const selection = selectCases(claim, label, sightings, evidence.declared.get(claim.test));
+  const source = evidence.declared.get(claim.test);
+  const selection = selectCases(claim, label, sightings, source);
   const runs = [...new Set(sightings.map(({ run }) => run))];
   const files = [claim.test, ...citedSources(loss)];
   const judgement = worstOf<EvidenceJudgement>(
@@ -50,8 +51,17 @@ export function judgeTestClaim(
       return staleness(subject, evidence, settings, now);
     }),
     skipsIn(selection, label, sightings),
+    source?.isSuspect ? unparsed(claim) : undefined,
   );
   return { ...judgement, cases: selection.cases.map(resultOf), run: oldestRun(runs) };
+}
+
+function unparsed({ test }: TestClaim): Judgement {
+  return {
+    verdict: 'SKIPPED',
+    detail: `${test} does not parse, and seems to hold an "only" or an expected failure`,
+    remedy: 'Remove that mark, or write the file in standard JavaScript or TypeScript.',
+  };
 }
 
 function isClean({ cases, failure, unlisted }: Sighting): boolean {

@@ -121,6 +121,41 @@ test.each([
   expect(stderr).toMatch(/L5.*Nothing guards this/);
 });
 
+test('a build that Docusaurus fails before the gate leaves no earlier site', async () => {
+  const shop = site({
+    ...shopFiles(),
+    'site/docs/broken.md': '---\ntitle: [\n---\n',
+    'site/build/losses/index.txt': 'lit\n',
+  });
+  expect((await shop.build()).code).toBe(1);
+  expect(shop.isBuilt()).toBe(false);
+});
+
+test("a ledger that the site's own hook makes a draft is not published", async () => {
+  const files = shopFiles();
+  const secret = files['site/docs/ledger.md'].replace('We charge', 'PLANTED');
+  const hook = `markdown: { async parseFrontMatter(file) {
+    const parsed = await file.defaultParseFrontMatter(file);
+    return { ...parsed, frontMatter: { draft: file.filePath.includes('wip') } };
+  } },`;
+  const presets = [['classic', { docs: { includeCurrentVersion: false } }]];
+  const shop = site({
+    ...files,
+    'site/docs/wip-doc.md': secret,
+    'site/blog/wip-post.md': secret,
+    'site/versions.json': '["1.0"]',
+    'site/versioned_docs/version-1.0/intro.md': '# Intro\n',
+    'site/docusaurus.config.js': siteConfig({ reports: SHOP_REPORTS }, { presets }).replace(
+      '{',
+      `{${hook}`,
+    ),
+  });
+  const { code, stdout, stderr } = await shop.build();
+  expect(code, stderr).toBe(0);
+  expect(stdout).toContain('6 losses: 6 lit');
+  expect(shop.builtFilesWith(/PLANTED|wip-/)).toEqual([]);
+});
+
 test('an approved ledger that disappears fails the build', async () => {
   const files = shopFiles();
   const shop = site({ ...files, 'site/docs/second.md': files['site/docs/ledger.md'] });

@@ -23,6 +23,11 @@ describe('the loss list', () => {
     ],
     ['bare lines', '**L1** One.\nL2 Two,\nwrapped.', ['L1 One.', 'L2 Two, wrapped.']],
     ['a task list and a linked id', '- [x] [L1](#l1) One.', ['L1 One.']],
+    [
+      'a marked id',
+      '- 🔴 L1 One.\n- ⚠️ [L2] Two.\n- (L3) Three.\n\n(L1 is worst.)\n\n<ul><li>L4 Four.</li></ul>',
+      ['L1 One.', 'L2 Two.', 'L3 Three.', 'L4 Four.'],
+    ],
     ['a wrapped item', '- L1 Unlike\n  L2 this.\n- L2 Two.', ['L1 Unlike L2 this.', 'L2 Two.']],
     [
       'a bold id with no entry',
@@ -44,6 +49,26 @@ describe('the loss list', () => {
 });
 
 describe('blocks', () => {
+  test.each([
+    ['<!-- old --> <!-- off for now', '-->'],
+    ['{\n  /*', '*/\n}'],
+  ])('are not read inside %j', (opener, closer) => {
+    const block = fence('ledgerlight', 'loss: L1\ncovers: [{file: a}]');
+    const claimsOf = (lights) =>
+      parse(`${CONFIG}## Loss list\n- L1\n## Lights\n\n${lights}`).losses[0].claims;
+    expect(claimsOf(`${opener}\n\n${block}\n${closer}\n`)).toEqual([]);
+    expect(claimsOf(`${opener}\n${closer}\n\n${block}`)).toHaveLength(1);
+  });
+
+  test('may close a bracket under its key', () => {
+    const body =
+      'loss: L1\ncovers: [\n  {file: a},\n  {test: b, project: c, on: [\n    d,\n  ]},\n]';
+    expect(lossWith(body).claims).toMatchObject([
+      { file: 'a', line: 14 },
+      { on: ['d'], line: 15 },
+    ]);
+  });
+
   test('give every kind of claim, with its line and with each scalar as text', () => {
     const { claims } = lossWith(`loss: l-1
 covers:
@@ -157,6 +182,10 @@ describe('a malformed ledger names the file, the line and the cause', () => {
     [
       `a: &a [${'x,'.repeat(11)}]\nb: [${'*a,'.repeat(10)}]`,
       ':13: invalid YAML: aliases expand past the limit of 100 nodes',
+    ],
+    [
+      'loss: L1\ncovers:\n  - symbol: &mut Foo\n    file: a',
+      ':14: invalid YAML: a value starts with "&"',
     ],
     ['a: &a [*a]', ':12: invalid YAML: aliases expand past the limit'],
   ])('block %#', (body, message) => {

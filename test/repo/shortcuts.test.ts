@@ -69,6 +69,14 @@ test('a symbol is in a comment exactly when the parser says so', () => {
   fc.assert(property, { seed: 7, numRuns: 1000 });
 });
 
+test.each([
+  ['function other(x: number) {}\n// guard', 'comment'],
+  ['x |> f;\n// guard', 'maybe-comment'],
+  ['x |> f;\n// guard\nguard();', 'code'],
+])('in %j, which is not standard JavaScript, a symbol is %s', (text, sighting) => {
+  expect(findSymbol('guard', 'a.js', text)).toBe(sighting);
+});
+
 test('many scripts at once give the trees that each gives alone', () => {
   const parseAll = () =>
     scripts.map(([path, text]) => {

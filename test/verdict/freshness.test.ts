@@ -60,6 +60,15 @@ describe('a change after the run began', () => {
     expect((await repo.judged({ freshness: false })).verdict).toBe('LIT');
   });
 
+  test('that stashes what was tested is stale', async () => {
+    const repo = shop();
+    repo.edit('lib/é a.ts', 6);
+    repo.ran(5);
+    expect((await repo.judged()).verdict).toBe('LIT');
+    repo.git(['stash', 'push', 'lib']);
+    expect((await repo.judged()).verdict).toBe('STALE');
+  });
+
   test('to a file that the loss does not cite is not', async () => {
     const repo = shop();
     repo.ran(5);

@@ -70,6 +70,16 @@ describe('the source reveals what a report hides', () => {
   });
 });
 
+test.each([
+  ["const options = { fails: true }; test('a', options, f);", 'FAILED'],
+  ["// @flow\nconst n: number = 1; test.failing('a', f);", 'FAILED'],
+  ["const n: ?{| a: 1 |} = x |> f; test.failing('a', f);", 'SKIPPED'],
+  ["const n: ?{| a: 1 |} = x |> f; test.each([1])('a', f);", 'LIT'],
+])('a passing report of %j is %s', async (source, verdict) => {
+  const files = { 'a.test.js': source, 'reports/r.xml': junit(['name="a" file="a.test.js"']) };
+  expect(await verdictOf(files, 'a.test.js')).toBe(verdict);
+});
+
 describe('no false alarm is raised', () => {
   test.each([
     ["test.each([[1, 2]])('adds %i to $b', f);", ['adds 1 to 2']],
