@@ -45,14 +45,14 @@ test('an open page follows reports, cited files and the ledger, and the server n
   await dark(/NO-REPORT/);
 
   shop.write({
-    'reports/unit.json': unitReport(),
+    'reports/unit.json': unitReport('passed', { startTime: Date.now() }),
     'reports/integration.json': integrationReport(),
   });
   await lit();
 
   shop.write({ 'lib/cooldown.ts': 'export const inCooldown = () => false;\n' });
   await dark(/STALE/);
-  shop.write({ 'reports/unit.json': unitReport('passed', { startTime: Date.now() + 1000 }) });
+  shop.write({ 'reports/unit.json': unitReport() });
   await lit();
 
   const ledger = shop.read('site/docs/ledger.md');

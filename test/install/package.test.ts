@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { publint } from 'publint';
 import { beforeAll, expect, test } from 'vitest';
-import { integrationReport, shopFiles, unitReport } from '../support/shop.js';
+import { shopFiles } from '../support/shop.js';
 import { SHOP_REPORTS, verdictsIn } from '../support/site.js';
 import { createWorkspace, projectRoot, workspace } from '../support/workspace.js';
 
@@ -43,10 +43,6 @@ beforeAll(async () => {
 function shopWith(files) {
   const shop = workspace({ ...shopFiles(), ...files });
   shop.commit();
-  shop.write({
-    'reports/unit.json': unitReport(),
-    'reports/integration.json': integrationReport(),
-  });
   return shop;
 }
 

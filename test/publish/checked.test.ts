@@ -27,7 +27,7 @@ async function shopFiles(space) {
     'test/b.test.ts': testSource('breaks'),
   });
   const cases = { 'test/a.test.ts': { holds: 'passed' }, 'test/b.test.ts': { breaks: 'failed' } };
-  space.write({ 'unit.json': vitestReport(cases, { startTime: Date.now() + 1000 }) });
+  space.write({ 'unit.json': vitestReport(cases) });
   const reports = { unit: 'unit.json', pentest: 'unit.json' };
   const [result] = await checked(space, ['shop.md', 'private.md'], reports);
   return staticFiles(await published([{ result, title: 'Shop', unlisted: false }]));

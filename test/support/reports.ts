@@ -1,5 +1,8 @@
+/** Later than the files that a test is about to write, which would otherwise make a report stale. */
+const soon = () => Date.now() + 60_000;
+
 /** A Vitest JSON report from `{ 'test/a.test.ts': { 'a case': 'passed' } }`. */
-export function vitestReport(files, { root = '/ci/checkout', startTime = Date.now() } = {}) {
+export function vitestReport(files, { root = '/ci/checkout', startTime = soon() } = {}) {
   const testResults = Object.entries(files).map(([file, cases]) => ({
     name: `${root}/${file}`,
     status: Object.values(cases).includes('failed') ? 'failed' : 'passed',

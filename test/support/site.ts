@@ -39,10 +39,6 @@ export function createSite(files, options = { reports: SHOP_REPORTS }, overrides
   });
   symlinkSync(join(projectRoot, 'node_modules'), space.path('node_modules'), 'junction');
   space.commit();
-  // Written again, as a test run would come after the commit.
-  space.write(
-    Object.fromEntries(Object.entries(files).filter(([name]) => name.startsWith('reports/'))),
-  );
 
   const docusaurus = (args, env = {}) =>
     space.exec(process.execPath, [DOCUSAURUS, ...args], { cwd: 'site', env: { ...QUIET, ...env } });
