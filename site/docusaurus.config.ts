@@ -19,7 +19,7 @@ export default {
   url: process.env.SITE_URL || 'http://localhost:3000',
   baseUrl: process.env.SITE_BASE_URL || '/',
   onBrokenAnchors: 'throw',
-  future: { v4: true, faster: true },
+  future: { v4: { removeLegacyPostBuildHeadAttribute: true }, faster: true },
 
   // Your site names the package here: 'docusaurus-plugin-ledgerlight'.
   plugins: [['../dist/index.cjs', ledgerlight]],

@@ -10,7 +10,7 @@ import { type History, readHistory } from '../publish/history.js';
 import { formatWarnings } from '../publish/terminal.js';
 import { openRepo } from '../repo/repo.js';
 import { checkBuiltPages } from './built-pages.js';
-import { dataFolderOf, writeData } from './data-folder.js';
+import { dataFolderOf, stylesheet, writeData } from './data-folder.js';
 import { listDocuments, type SiteDocument } from './documents.js';
 import { type Edition, editionOf, publicDocumentOf, routeOf } from './edition.js';
 import { removeVerdictsFromFeeds } from './feeds.js';
@@ -76,7 +76,8 @@ export function buildHooks(
         const { documents, edition, cards } = loaded;
         await removeVerdictsFromFeeds(props);
         checkBuiltPages(props, documents, edition);
-        for (const [name, content] of [...(await cards), ...staticFiles(edition.publication)]) {
+        const files = [...(await cards), ...staticFiles(edition.publication), stylesheet()];
+        for (const [name, content] of files) {
           const path = join(props.outDir, options.routeBasePath, name);
           mkdirSync(dirname(path), { recursive: true });
           writeFileSync(path, content);

@@ -8,6 +8,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import type { LoadContext } from '@docusaurus/types';
+import { version } from '../../package.json';
 import type { LossDetail } from '../publish/types.js';
 import { DATA_FOLDER, dataFileOf, SITE_DATA_FILE } from '../remark/data-files.js';
 import type { LossData, SiteData } from '../remark/types.js';
@@ -36,11 +37,13 @@ export function writeData(folder: string, { publication, shown }: Edition): void
   replaceData(folder, files, (name) =>
     name.startsWith('loss-') ? 'This loss has left the ledger.' : NOT_A_PAGE,
   );
+  writeStyles(folder, publication.site.route);
 }
 
 /** Takes every verdict off the dev server's pages, and shows the error in their place. */
 export function writeError(folder: string, error: string): void {
   replaceData(folder, new Map([[SITE_DATA_FILE, { error }]]), () => error);
+  writeStyles(folder, '');
 }
 
 /** For a document that imports a data file which no judging has written. */
@@ -64,10 +67,17 @@ function replaceData(
     if (isLeftOver) writeIfChanged(join(folder, name), { error: errorFor(name) });
   }
   for (const [name, data] of files) writeIfChanged(join(folder, name), data);
-  // Docusaurus would put a stylesheet on every page of the site; as data, it goes only on ours.
-  writeIfChanged(join(folder, 'styles.json'), {
-    css: readFileSync(shippedPath('styles.css'), 'utf8'),
-  });
+}
+
+/** Docusaurus would put a stylesheet on every page of the site; as data, it goes only on ours. */
+function writeStyles(folder: string, route: string): void {
+  const [name, css] = stylesheet();
+  writeIfChanged(join(folder, 'styles.json'), { css, href: route + name });
+}
+
+/** Its path under the route folder, and its text. */
+export function stylesheet(): [name: string, css: string] {
+  return [`index/styles-${version}.css`, readFileSync(shippedPath('styles.css'), 'utf8')];
 }
 
 /** An untouched file stays in the bundler's cache. */

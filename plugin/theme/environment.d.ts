@@ -2,7 +2,7 @@
 /// <reference types="@docusaurus/theme-classic" />
 
 declare module '@generated/docusaurus-plugin-ledgerlight/default/styles.json' {
-  const styles: { css: string };
+  const styles: { css: string; href: string };
   export default styles;
 }
 

@@ -89,6 +89,8 @@ describe.each(PAGES)('%s', (path) => {
       (await page.locator('main').textContent()).replace(/(?<=UTC)(?:now|\d+ minutes? ago)/g, '');
     expect(await textOf(plain)).toMatch(/as of \d{4}-/i);
     expect(await textOf(plain)).toBe(await textOf(hydrated));
+    const lampOf = (page) => page.locator('main .ledgerlight-lamp').first().boundingBox();
+    expect(await lampOf(plain)).toEqual(await lampOf(hydrated));
   });
 
   test("keeps Infima's spacing and borders out of its panels", async () => {
