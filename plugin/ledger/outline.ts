@@ -35,10 +35,16 @@ export interface TextLine {
 }
 
 const FRONT_MATTER = /^---[ \t]*\r?\n([\s\S]*?\r?\n)??---[ \t]*(?=\r?\n|$)/;
+const ITEM = /^[ \t>]{0,40}(?:[-*+|]|\d{1,9}[.)]|l-?\d)/gim;
 const SWALLOWED_FENCE = /^[ \t]*(?:`{3,}|~{3,})[ \t]*(?:ledgerlight|lantern)(?:-config)?[^`\n]*$/im;
 
 export function outlineOf(markdown: string): Outline {
   const outline: Outline = { fences: [], passages: [], problems: [] };
+  // Each costs kilobytes to parse and judge, so the limit on bytes does not bound the memory.
+  if ((markdown.match(ITEM)?.length ?? 0) > LIMITS.ledgerItems) {
+    const message = `past the limit of ${LIMITS.ledgerItems} list items and rows. Split it.`;
+    return { ...outline, problems: [{ message }] };
+  }
   const withoutFrontMatter = markdown.replace(FRONT_MATTER, (text) => text.replace(/[^\n]/g, ''));
   collect(withoutFrontMatter, 1, outline, true);
   return outline;

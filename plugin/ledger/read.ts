@@ -55,6 +55,7 @@ export function parseLedger(markdown: string, path: string): Ledger | undefined 
   refuseIfOversized(path, markdown.length);
   const { fences, passages, problems } = outlineOf(markdown);
   if (fences.length === 0 && problems.length === 0) return undefined;
+  if (fences.length === 0) throw malformedLedger(displayPath(path), problems);
 
   const config = readConfig(path, fences, problems);
   const entries = readLossList(passages, problems);

@@ -209,6 +209,7 @@ describe('a malformed ledger names the file, the line and the cause', () => {
     [ledgerOf({ L1: {} }, { repo: '.', id: '../up' }), ':3: "../up" cannot name the ledger'],
     [`${CONFIG}${'>'.repeat(300)} deep`, ':4: nested past the limit of 200 levels'],
     [`${CONFIG}## Loss list\n- L1 ${'*a '.repeat(2e5)}`, ':5: this passage is past the limit'],
+    [CONFIG + '- L1\n'.repeat(100_001), ': past the limit of 100000 list items'],
     [CONFIG + ' '.repeat(5 * 1024 * 1024), ': past the limit of 5 MB'],
   ])('document %#', (markdown, message) => {
     expect(() => parse(markdown)).toThrow(`ledger.md${message}`);
