@@ -102,8 +102,21 @@ function visit(node: Node, place: Place, found: Declaration[]): void {
 }
 
 function rememberObject(name: string, value: Node, { objects }: Place): void {
-  if (value.type === 'ObjectExpression') objects.set(name, value);
+  if (value.type === 'ObjectExpression') objects.set(name, spelledOut(value, objects));
   else objects.delete(name);
+}
+
+/** With each known object written in place of its name, alone or spread into another. */
+function spelledOut(expression: Node, objects: Place['objects']): Node {
+  const node = unwrapped(expression);
+  if (node.type === 'Identifier') return objects.get(node.name) ?? node;
+  if (node.type !== 'ObjectExpression') return node;
+  const properties = node.properties.flatMap((property) => {
+    const spread = property.type === 'SpreadElement' && spelledOut(property.argument, objects);
+    return spread && spread.type === 'ObjectExpression' ? spread.properties : [property];
+  });
+  // One of each, so that objects spread into each other cannot double at every step.
+  return { ...node, properties: [...new Set(properties)] };
 }
 
 function placeInside(node: Node, place: Place): Place {
@@ -112,7 +125,7 @@ function placeInside(node: Node, place: Place): Place {
     for (const statement of node.body) {
       if (statement.type === 'FunctionDeclaration' && statement.id) scope.delete(statement.id.name);
     }
-    return { ...place, scope };
+    return { ...place, scope, objects: new Map(place.objects) };
   }
   const enclosure = ENCLOSURES[node.type];
   return enclosure ? { ...place, within: [...place.within, enclosure] } : place;
@@ -124,9 +137,7 @@ function declare(
   at: Place,
   found: Declaration[],
 ): void {
-  const args = call.arguments
-    .map(unwrapped)
-    .map((arg) => (arg.type === 'Identifier' && at.objects.get(arg.name)) || arg);
+  const args = call.arguments.map((argument) => spelledOut(argument, at.objects));
   const body = args.find(isBody);
   // Playwright allows a suite without a title.
   const titleParts = args[0] === body && callee.kind === 'suite' ? [''] : partsOf(args[0]);

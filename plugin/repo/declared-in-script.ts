@@ -1,6 +1,7 @@
 import type { Node } from 'oxc-parser';
 import { type Declaration, declarationsIn } from './declared-cases.js';
 import type { DeclaredCase, DeclaredTests } from './declared-tests.js';
+import { plainTitles } from './plain-titles.js';
 import { parseScript, unwrapped } from './script.js';
 
 /** What Vitest and Jest fill in from a row of the table: `%s`, `$name`, `$0`. */
@@ -13,12 +14,10 @@ const SET_UP = /^((before|after|around)(All|Each)?|vi|jest|test|it|expect|chai|t
 const HIDING =
   /\.(only|fail|fails|failing)\s*[(.]|\b(fit|fdescribe)\s*\(|\b(only|fails|expectFailure):/;
 
-export function declaredInScript(text: string, path: string): DeclaredTests | undefined {
+export function declaredInScript(text: string, path: string): DeclaredTests {
   const script = parseScript(path, text);
   const declarations = declarationsIn(script);
-  if (!script.complete && declarations.length === 0) {
-    return HIDING.test(text) ? { cases: [], isOpenEnded: true, isSuspect: true } : undefined;
-  }
+  if (!script.complete && declarations.length === 0) return declaredInWords(text);
 
   const cases: DeclaredCase[] = [];
   const suites = new Map<Declaration | undefined, DeclaredCase>();
@@ -43,6 +42,14 @@ export function declaredInScript(text: string, path: string): DeclaredTests | un
       mayDeclare(node, calls),
     ),
   };
+}
+
+/** As much as a script that does not parse still shows. */
+function declaredInWords(text: string): DeclaredTests {
+  const cases = [...(plainTitles(text) ?? [])].map(
+    (title): DeclaredCase => ({ titleParts: [title], occurs: 'maybe' }),
+  );
+  return { cases, isOpenEnded: true, isSuspect: HIDING.test(text) };
 }
 
 /** What a suite or case is, given the suite around it. */

@@ -27,7 +27,7 @@ export interface DeclaredCase {
   isFocused?: boolean;
 }
 
-/** Nothing for a language that is not read, or a file that does not parse and raises no doubt. */
+/** Nothing for a language that is not read. */
 export const declaredTests = oncePerPath((repo, path): DeclaredTests | undefined => {
   const read = isScript(path) ? declaredInScript : BY_EXTENSION.get(path.slice(-3));
   const text = read && readRepoFile(repo, path);

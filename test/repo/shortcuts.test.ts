@@ -77,6 +77,11 @@ test.each([
   expect(findSymbol('guard', 'a.js', text)).toBe(sighting);
 });
 
+test('a script that does not parse still declares its plain titles', () => {
+  const { cases } = declaredInScript("x |> f; if (db) test('a', () => {});", 'a.test.js');
+  expect(cases).toEqual([{ titleParts: ['a'], occurs: 'maybe' }]);
+});
+
 test('many scripts at once give the trees that each gives alone', () => {
   const parseAll = () =>
     scripts.map(([path, text]) => {
